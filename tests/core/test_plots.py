@@ -6,6 +6,7 @@ from dataclasses import replace
 import matplotlib as mpl
 import numpy as np
 import pytest
+from sklearn.tree import DecisionTreeClassifier
 
 import xorcore as xc
 from worked import EXACT, SGD, TRAIN, VALIDATION, random_data
@@ -228,6 +229,22 @@ def test_wiring_draws_a_link_for_each_weight_and_dashes_the_negative():
 def test_each_end_of_the_interval_leaves_a_tail_of_one_in_forty():
     low, high = ([bar.get_height() for bar in a.patches] for a in plots.interval_ends(14, 20).axes)
     assert [sum(low[14:]), sum(high[:15]), sum(low)] == pytest.approx([0.025, 0.025, 1])
+
+
+def test_the_interval_ends_leave_out_counts_too_rare_to_see():
+    for axes in plots.interval_ends(77, 80).axes:
+        left, right = axes.get_xlim()
+        shown = [bar.get_height() for bar in axes.patches if left < bar.get_x() < right]
+        assert len(shown) < 25
+        assert sum(shown) > 0.995
+
+
+def test_regions_shade_a_scikit_learn_classifier_too():
+    tree = DecisionTreeClassifier().fit([[-1, 0], [1, 0]], [0, 1])
+    (image,) = plots.regions({"tree": tree}).axes[0].images
+    assert image.get_array()[0, [0, -1]].tolist() == [-1, 1]
+    with pytest.raises(ValueError, match="must be of type Network"):
+        plots.regions({"tree": tree}, vectors=True)
 
 
 def test_each_fold_doubles_the_changes_of_colour():

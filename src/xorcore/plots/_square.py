@@ -2,17 +2,23 @@
 
 import math
 from collections.abc import Callable, Mapping
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from xorcore import _checks
-from xorcore._checks import Floats
+from xorcore._checks import Floats, Labels
 from xorcore.data import Dataset
 from xorcore.network import Network
 from xorcore.plots import _marks
 from xorcore.plots._style import INK, canvas, check_panels, equal_axes, square, styled
+
+
+@runtime_checkable
+class Model(Protocol):
+    def predict(self, X: Floats, /) -> Labels: ...
 
 
 @styled
@@ -28,17 +34,17 @@ def points(data: Dataset) -> Figure:
 
 @styled
 def regions(
-    networks: Mapping[str, Network],
+    networks: Mapping[str, Model],
     data: Dataset | None = None,
     *,
     vectors: bool = False,
     errors: bool = False,
 ) -> Figure:
-    """A titled panel for each network, shaded by the label that it predicts.
+    """A titled panel for each network or scikit-learn classifier, shaded by what it predicts.
 
     `vectors` adds the hidden units' arrows, and `errors` circles the misclassified cases of `data`.
     """
-    check_panels("networks", networks, Network)
+    check_panels("networks", networks, Network if vectors else Model)
     if data is not None or errors:
         _marks.check_flat(data)
     columns = 2 if len(networks) == 4 else min(len(networks), 3)
@@ -50,13 +56,15 @@ def regions(
     reach = _marks.reach_of(data)
     for axes, (title, network) in zip(panels, networks.items(), strict=False):
         square(axes, title, reach)
-        _marks.shade(axes, network.logits(reach * _marks.MESH), reach=reach)
+        mesh = reach * _marks.MESH
+        z = network.logits(mesh) if isinstance(network, Network) else network.predict(mesh) - 0.5
+        _marks.shade(axes, z.astype(float), reach=reach)
         if data is not None:
             _marks.cases(axes, data.X, data.y, size=36 / columns)
             if errors:
                 x1, x2 = data.X[network.predict(data.X) != data.y].T
                 axes.scatter(x1, x2, 220 / columns, "none", edgecolors=INK, label="error", zorder=4)
-        if vectors:
+        if vectors and isinstance(network, Network):
             _marks.vectors(axes, network, reach)
     _tidy(panels, len(networks))
     if data is not None:

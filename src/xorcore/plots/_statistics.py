@@ -39,11 +39,13 @@ def interval_ends(successes: int, trials: int) -> Figure:
     ends, counts = exact_interval(successes, n), np.arange(n + 1)
     figure, panels = canvas(6, 3.8, 2, facts=[describe_rate(successes, n)])
     tails = {"more": counts >= successes, "fewer": counts <= successes}
-    for axes, rate, (side, tail) in zip(panels, ends, tails.items(), strict=True):
-        chances = np.array([comb(n, k) * rate**k * (1 - rate) ** (n - k) for k in range(n + 1)])
+    both = np.array([[comb(n, k) * r**k * (1 - r) ** (n - k) for k in range(n + 1)] for r in ends])
+    likely = counts[both.max(axis=0) > 1e-3]
+    for axes, rate, chances, (side, tail) in zip(panels, ends, both, tails.items(), strict=True):
+        axes.set_xlim(likely[0] - 1, likely[-1] + 0.6)
         axes.bar(counts, chances, color=np.where(tail, PURPLE, "#c8c8c8"))
         axes.axvline(successes, color=INK, linestyle="--", linewidth=1)
-        title = f"at a rate of {rate:.2f}, {successes} or {side} has chance {chances @ tail:.3f}"
+        title = f"if the truth is {rate:.2f}, {successes} or {side} has chance {chances @ tail:.3f}"
         axes.set(title=title, xlabel=f"successes out of {n}", ylabel="chance")
         axes.locator_params(axis="x", integer=True)
         axes.label_outer()
