@@ -85,6 +85,12 @@ def test_5_two_units_solve_the_truth_table():
     assert accuracy(two, CORNERS) == 1
 
 
+def test_5_two_tanh_bumps_are_exact_off_the_axes():
+    W, b = [[1, 1, 1, 1], [-1, -1, 1, 1]], [1, -1, 1, -1]
+    bumps = xc.Network(W=W, b=b, v=[1, -1, -1, 1], activation="tanh")
+    assert accuracy(bumps, xc.grid(200, rule=xc.same_sign)) == 1
+
+
 def test_6_parameter_counts():
     shapes = [xc.Architecture.logistic(), FOUR_VECTORS, *map(xc.Architecture, (4, 10, 12))]
     assert [shape.parameter_count(2) for shape in shapes] == [3, 13, 17, 41, 49]
@@ -155,14 +161,10 @@ HEADLINES = {
     "02": ["training accuracy 1.0", "test accuracy 0.9861", "default penalty 0.97"],
     "03": ["13 parameters", "14 of 20 solved; 6 stuck", "661 of 1000"],
     "04": ["4: 5 of 10 stuck", "10: 0 of 10 stuck", "10, test: 0.97 to 0.98", "961 of 1000"],
-    "05": ["0.7 - 0.3 = 0.4", "0.3 - 0.7 = -0.4", "by hand: 1.000"],
+    "05": ["0.7 - 0.3 = 0.4", "0.3 - 0.7 = -0.4", "trained tanh: 0.89"],
     "06": ["X (16, 2)  W (2, 12)  H (16, 12)  z (16,)", "width 4: 17", "width 12: 49"],
     "07": ["TP 31, FP 0, FN 3, TN 46", "0.1116", "0.6912", "0.3024", "within 0.16", "0.0375"],
-    "08": [
-        "0.2226 to 0.3682, mean 0.2595",
-        "0.2157 to 0.2501, mean 0.2360",
-        "0.2226, width 12 has 0.2501",
-    ],
+    "08": ["0.2226  0.2226  0.3682  0.2595", "0.2501  0.2157  0.2501  0.2360", "0.894 to 0.992"],
     "09": ["TP 0, FP 0, FN 42, TN 71", "logistic regression *"],
     "pl": ["41 of 100", "97 of 100"],
     "10": ["130 degrees", "973 of 1000", "7 of 7 widths", "215.7      216", "37 of 40"],
