@@ -168,7 +168,7 @@ HEADLINES = {
     "09": ["TP 0, FP 0, FN 42, TN 71", "logistic regression *"],
     "pl": ["41 of 100", "97 of 100"],
     "10": ["130 degrees", "973 of 1000", "7 of 7 widths", "215.7      216", "37 of 40"],
-    "11": ["training 0.97, true 0.83", "chose it at 64: 0.82", "fresh cases at 64: 0.78"],
+    "11": ["labels 0.97, true 0.83", "chose it at 64: 0.82", "fresh cases at 64: 0.78"],
     "12": ["columns 0 1 with 0.75", "network at haystack: 0.95", "32 units: 128 changes"],
     "13": [
         "on the pair: 0.49",
