@@ -256,5 +256,7 @@ def test_each_fold_doubles_the_changes_of_colour():
 def test_curves_and_predictions_are_drawn_at_their_values():
     u, height = plots.curves({"a": np.sin, "b": np.square}, xlabel="u").axes[0].lines[-1].get_data()
     assert np.array_equal(height, u**2)
+    (axes,) = plots.curves({"a": np.square}, xlabel="u", ylabel="h", at=[4, 5]).axes
+    assert (axes.lines[-1].get_xydata().tolist(), axes.get_ylabel()) == ([[4, 16], [5, 25]], "h")
     (axes,) = plots.dots({"a": [1, 2]}, xlabel="x", predicted={"b": 3}).axes
     assert axes.lines[0].get_xdata() == [3, 3]

@@ -100,16 +100,23 @@ def wiring(weights: Sequence[ArrayLike], names: Sequence[str]) -> Figure:
 
 
 @styled
-def curves(functions: Mapping[str, Callable[[Floats], ArrayLike]], *, xlabel: str) -> Figure:
-    """Named functions from −3 to 3. The last is drawn solid, and the others broken."""
+def curves(
+    functions: Mapping[str, Callable[[Floats], ArrayLike]],
+    *,
+    xlabel: str,
+    ylabel: str = "",
+    at: ArrayLike | None = None,
+) -> Figure:
+    """Named functions `at` some values, or from −3 to 3. Only the last is drawn solid."""
     check_panels("functions", functions, object)
     figure, (axes,) = canvas(6, 3.2)
-    u = np.linspace(-3, 3, 601)
+    u = np.linspace(-3, 3, 601) if at is None else np.asarray(at)
     axes.axhline(0, color=GREY, linewidth=0.6)
     styles = [("--", GREEN), (":", PURPLE)] * len(functions)
     styles[len(functions) - 1] = ("-", INK)
     for (name, function), (line, colour) in zip(functions.items(), styles, strict=False):
         axes.plot(u, function(u), line, color=colour, label=name)
     axes.set_xlabel(xlabel, parse_math=False)
+    axes.set_ylabel(ylabel, parse_math=False)
     _marks.legend(figure, axes)
     return figure
