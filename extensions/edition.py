@@ -12,7 +12,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
-from tools.contents import left_out, with_solutions
+from extensions.contents import left_out, with_solutions
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -9,7 +9,7 @@ import nbformat
 import numpy as np
 
 import xorcore as xc
-from tools.contents import coding_exercises
+from extensions.contents import coding_exercises
 from worked import ROOT
 
 CHAPTERS = ROOT / "chapters"

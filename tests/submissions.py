@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from extensions.contents import coding_exercises, notebooks, split_check
 from sources import CODE_BLOCK, NOTEBOOKS, tagged
-from tools.contents import coding_exercises, notebooks, split_check
 from worked import ROOT
 
 SECTIONS = {path.name: NOTEBOOKS[path.stem] for path in notebooks()}

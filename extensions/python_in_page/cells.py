@@ -10,7 +10,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from tools.contents import split_check
+from extensions.contents import split_check
 
 # The <pre> shows the code, under a see-through <textarea>, until the real editor is wanted.
 _EDITOR = """<div class="python-cell" data-{kind}="{name}" data-defined="{defined}">

@@ -14,9 +14,9 @@ from base64 import b64decode
 
 import pytest
 
+from extensions import contents
+from extensions.handout.folder import write_handout
 from sources import CODE_BLOCK, NOTEBOOKS, PAGES, tagged
-from tools import contents
-from tools.handout import write_handout
 from worked import ROOT
 
 DROPPED = re.compile(r"(09|1\d)-")

@@ -16,8 +16,8 @@ import nbformat
 import pytest
 from sphinx.cmd.build import build_main
 
+from extensions.handout.folder import site_address, write_handout
 from sources import CHAPTERS, CODE_BLOCK, NOTEBOOKS, code_cells, tagged
-from tools.handout import site_address, write_handout
 from worked import ROOT
 
 pytestmark = pytest.mark.slow

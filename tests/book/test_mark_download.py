@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from archives import zipped
+from extensions.contents import coding_exercises
 from sources import PAGES
 from submissions import (
     LAYOUTS,
@@ -21,7 +22,6 @@ from submissions import (
     read_rows,
     write_folder,
 )
-from tools.contents import coding_exercises
 from tools.mark.files import copy_files
 from tools.mark.gradebook import Gradebook
 from tools.mark.marking import Marks
@@ -182,7 +182,9 @@ def test_what_is_no_download_is_refused(tmp_path, files, message):
 def fill(tmp_path, export, column, *students):
     (tmp_path / "in.csv").write_bytes(export.encode(errors="surrogateescape"))
     gradebook = Gradebook(tmp_path / "in.csv", column)
-    _, notes = gradebook.fill([Marks(student, {"a": Verdict(True, "")}) for student in students])
+    _, notes = gradebook.fill(
+        [Marks(student, {"a": Verdict("passed", "")}) for student in students]
+    )
     gradebook.write(tmp_path / "out.csv")
     return (tmp_path / "out.csv").read_bytes().decode(errors="surrogateescape"), notes
 

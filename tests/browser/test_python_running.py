@@ -9,8 +9,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from extensions.contents import coding_exercises
 from sources import CODE_BLOCK, NOTEBOOKS, SOLUTIONS, run_solution, tagged
-from tools.contents import coding_exercises
 
 from .cell_reader import PATIENCE, Cell, Toolbar
 

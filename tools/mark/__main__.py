@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools import contents
+from extensions import contents
 from tools.mark import isolation, sheets
 from tools.mark.gradebook import Gradebook
 from tools.mark.marking import Marks, mark_student

@@ -10,7 +10,7 @@ import numpy as np
 import xorcore as xc
 from xorcore.exercises import Verdict, check
 
-NOT_ATTEMPTED = Verdict(False, "Not attempted.")
+NOT_ATTEMPTED = Verdict("blank", "Not attempted.")
 LONGEST_MESSAGE = 500
 
 
@@ -33,14 +33,14 @@ def describe(error: BaseException) -> str:
 
 def judge(exercise: str, answer: Any) -> Verdict:
     if not callable(answer):
-        return Verdict(False, f"There is no function called {exercise}.")
+        return Verdict("failed", f"There is no function called {exercise}.")
     try:
         verdict = check(exercise, answer)
     except BaseException as error:
-        return Verdict(False, describe(error))
+        return Verdict("failed", describe(error))
     if verdict.message.startswith("Not attempted"):
         return NOT_ATTEMPTED
-    return Verdict(verdict.passed, verdict.message[:LONGEST_MESSAGE])
+    return Verdict(verdict.state, verdict.message[:LONGEST_MESSAGE])
 
 
 def merit(verdict: Verdict) -> tuple[bool, bool]:

@@ -7,8 +7,8 @@ from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from extensions import contents
 from extensions.python_in_page import runtime
-from tools import contents
 from tools.mark import isolation
 from tools.mark.checking import NOT_ATTEMPTED, merit
 from tools.mark.page import PagePython
@@ -81,11 +81,11 @@ class Notebook:
             last = outcome.sent[-1] if outcome.sent else None
             blamed = last.exercise if isinstance(last, Checking) else ""
             if blamed:
-                self._note(blamed, Verdict(False, outcome.fault))
+                self._note(blamed, Verdict("failed", outcome.fault))
             self._stops[outcome.step] = blamed
         for name in self._failing():
             self.verdicts.setdefault(
-                name, Verdict(False, "Too much of the notebook hangs or crashes.")
+                name, Verdict("failed", "Too much of the notebook hangs or crashes.")
             )
 
     def _note(self, name: str, verdict: Verdict) -> None:

@@ -34,8 +34,8 @@ class PagePython:
             self._start()
         reply = self._ask(json.dumps({"code": code, "exercise": exercise}) + "\n", self._seconds)
         if not reply:
-            return Verdict(False, "The code ended the page's Python, or ran out of time there.")
-        return Verdict(reply["state"] == "passed", reply["message"])
+            return Verdict("failed", "The code ended the page's Python, or ran out of time there.")
+        return Verdict("passed" if reply["state"] == "passed" else "failed", reply["message"])
 
     def close(self) -> None:
         if self._process:
@@ -85,7 +85,7 @@ def mark_answer(
 ) -> tuple[Verdict, list[str]]:
     """The verdict, and any problems. The saved flag only decides whether the page is asked."""
     outcome = isolation.run(_run, answer.exercise, answer.code, folder=folder, seconds=seconds)
-    ours: Verdict = outcome.sent[0] if outcome.sent else Verdict(False, outcome.fault)
+    ours: Verdict = outcome.sent[0] if outcome.sent else Verdict("failed", outcome.fault)
     unparsed = "raised SyntaxError" in ours.message  # the page's Python is newer
     if ours.passed == answer.passed and not unparsed:
         return ours, []
@@ -104,7 +104,7 @@ def mark_answer(
 def _run(send: isolation.Send, exercise: str, code: str) -> None:
     names = fresh_names() | {"__builtins__": vars(builtins) | {"__import__": _import}}
     fault = execute(code, names)
-    send(Verdict(False, fault) if fault else judge(exercise, names.get(exercise)))
+    send(Verdict("failed", fault) if fault else judge(exercise, names.get(exercise)))
 
 
 def _import(name: str, *arguments: Any, **options: Any) -> Any:

@@ -78,7 +78,7 @@ class _Kernel:
             self.wanted.remove(exercise)
         elif verdict != NOT_ATTEMPTED:
             fault = self._fault or self._lost_import
-            verdict = Verdict(False, f"{verdict.message} {fault}".strip())
+            verdict = Verdict("failed", f"{verdict.message} {fault}".strip())
         self._send((exercise, verdict))
         return verdict
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools.contents import Exercise
+from extensions.contents import Exercise
 from tools.mark.checking import LONGEST_MESSAGE
 from tools.mark.investigation import Finding
 from tools.mark.marking import Marks

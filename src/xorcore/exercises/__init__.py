@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -19,10 +19,14 @@ _ROUNDS = 8
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether the answer `passed`, and a `message` that says what to look at if not."""
+    """The answer's `state`, and a `message` that says what to look at if it has not `passed`."""
 
-    passed: bool
+    state: Literal["passed", "failed", "blank"]
     message: str
+
+    @property
+    def passed(self) -> bool:
+        return self.state == "passed"
 
     def __repr__(self) -> str:
         return self.message
@@ -38,7 +42,7 @@ def check(exercise: str, answer: Callable[..., Any]) -> Verdict:
         for _ in range(_ROUNDS):
             _EXERCISES[exercise](Answer(answer), rng)
     except NotAttempted:
-        return Verdict(False, "Not attempted yet. Take your time, and return your answer.")
+        return Verdict("blank", "Not attempted yet. Take your time, and return your answer.")
     except Mistake as mistake:
-        return Verdict(False, f"Not yet. {mistake}")
-    return Verdict(True, "Correct. Well done.")
+        return Verdict("failed", f"Not yet. {mistake}")
+    return Verdict("passed", "Correct. Well done.")

@@ -13,7 +13,7 @@ from sphinx.util.docutils import SphinxRole
 from sphinx.util.osutil import relative_uri
 from sphinx.util.typing import ExtensionMetadata
 
-from tools.handout import DOWNLOADS, ZIP, site_address, write_handout, write_zip
+from extensions.handout.folder import DOWNLOADS, ZIP, site_address, write_handout, write_zip
 
 _ADDRESS = f"{DOWNLOADS}/{ZIP}"
 

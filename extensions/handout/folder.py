@@ -1,0 +1,126 @@
+"""Make the folder for students: notebooks without solutions, the package, and how to start."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
+
+import nbformat
+
+from extensions.contents import left_out, notebooks
+
+ROOT = Path(__file__).parents[2]
+ZIP = "xor-handout.zip"
+DOWNLOADS = "downloads"  # the site's folder for the zip and the wheel
+
+_WITHHELD = {"hint", "solution"}
+_LOCAL_LINK = re.compile(r"\[([^\[\]]*)\]\(([\w./-]+)\.(md|ipynb|html|pdf|zip)([?#][^)\s]*)?\)")
+
+# The package is not on PyPI, where its name may be a stranger's, so pip is always given a file.
+_INSTALL = """\
+# Install the book's package if it is missing, as it is on Colab.
+import importlib.util
+import os
+import subprocess
+import sys
+
+found = importlib.util.find_spec("xorcore")
+if found is None or found.origin is None:  # a bare folder does not count
+    wheel = {wheel}
+    online = {online}
+    source = os.path.abspath(wheel) if os.path.exists(wheel) else online
+    if not source:
+        raise FileNotFoundError(f"Put {{wheel}} beside this notebook.")
+    command = [sys.executable, "-m", "pip", "install", source]
+    pip = subprocess.run(command, capture_output=True, text=True)
+    if pip.returncode:
+        raise RuntimeError(f"Could not install {{source}}:\\n{{pip.stderr}}")
+    importlib.invalidate_caches()"""
+
+
+def site_address() -> str:
+    """Where the site is published, ending in a slash; empty if that is not known."""
+    address = os.environ.get("XORCORE_SITE_URL", "").strip()
+    if address and not re.fullmatch(r"https?://[^\s/?#()][^\s?#()]*", address):
+        raise ValueError(f"XORCORE_SITE_URL must be like https://example.org/xor, not {address!r}.")
+    return address and address.rstrip("/") + "/"
+
+
+def write_handout(chapters: Path, folder: Path) -> list[Path]:
+    """Return the files that were written, the wheel first."""
+    if folder.resolve() in (chapters.resolve(), ROOT.resolve()):
+        raise ValueError("The handout needs a folder of its own, or it would replace the sources.")
+    site = site_address()
+    folder.mkdir(parents=True, exist_ok=True)
+    wheel = _build_wheel(folder)
+    online = site and f"{site}{DOWNLOADS}/{wheel.name}"
+    install = _INSTALL.format(wheel=json.dumps(wheel.name), online=json.dumps(online))
+
+    readme = Path(__file__).with_name("readme.md").read_text(encoding="utf-8")
+    pins = _pins(ROOT / "requirements" / "notebooks.txt").replace("-e .", f"./{wheel.name}")
+    texts = {"README.md": readme.replace("WHEEL", wheel.name), "requirements.txt": pins}
+    absent = {path.name for path in left_out(chapters)}
+    for path in notebooks(chapters):
+        texts[path.name] = _for_students(path, install, site, absent)
+    for name in absent:  # which an earlier edition may have put here
+        (folder / name).unlink(missing_ok=True)
+    for name, text in texts.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return [wheel, *(folder / name for name in texts)]
+
+
+def write_zip(files: list[Path], path: Path) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in files:
+            archive.write(file, f"{path.stem}/{file.name}")
+
+
+def _build_wheel(folder: Path) -> Path:
+    # From a copy, because setuptools leaves files behind and would pack stale ones next time.
+    with TemporaryDirectory() as copy:
+        litter = shutil.ignore_patterns("__pycache__", "*.egg-info")
+        shutil.copytree(ROOT / "src", Path(copy, "src"), ignore=litter)
+        for name in ("pyproject.toml", "README.md"):
+            shutil.copy(ROOT / name, copy)
+        build = "from setuptools import build_meta; build_meta.build_wheel('dist')"
+        subprocess.run([sys.executable, "-c", build], cwd=copy, stdout=subprocess.PIPE, check=True)
+        (wheel,) = Path(copy, "dist").glob("*.whl")
+        return Path(shutil.copy(wheel, folder))
+
+
+def _pins(path: Path) -> str:
+    """A requirements file, with those that it includes written out, and no comments."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return "".join(
+        _pins(path.with_name(line[3:])) if line.startswith("-r ") else f"{line}\n"
+        for line in lines
+        if line and not line.startswith("#")
+    )
+
+
+def _for_students(path: Path, install: str, site: str, absent: set[str]) -> str:
+    def relink(link: re.Match[str]) -> str:
+        text, page, kind, place = link.groups(default="")
+        if Path(f"{page}.{kind}").name in absent:
+            return text
+        if kind == "ipynb":  # every other notebook is in the handout
+            return link[0]
+        page += ".html" if kind == "md" else f".{kind}"
+        return f"[{text}]({urljoin(f'{site}chapters/', page)}{place})" if site else text
+
+    notebook = nbformat.read(path, as_version=4)
+    notebook.metadata.pop("prose_constants", None)
+    cells = [cell for cell in notebook.cells if _WITHHELD.isdisjoint(cell.metadata.get("tags", []))]
+    for cell in cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+        else:
+            cell.source = _LOCAL_LINK.sub(relink, cell.source)
+    notebook.cells = [nbformat.v4.new_code_cell(install, id="install"), *cells]
+    return f"{nbformat.writes(notebook)}\n"
