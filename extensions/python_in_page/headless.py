@@ -11,4 +11,5 @@ def command() -> list[str]:
     """
     fetched = runtime.fetch()
     stdlib, numpy = packs.library(fetched)
-    return packs.node_command(fetched, stdlib, "page_runner", numpy, packs.book(fetched))
+    runner = "extensions.python_in_page.page_runner"
+    return packs.node_command(fetched, stdlib, runner, numpy, packs.book(fetched))

@@ -20,7 +20,9 @@ _NEVER_RUN = re.compile(r"/tests/|/f2py/|/include/|/_examples/|\.dist-info/|\.(p
 _NOT_FOR_PYTHON = (".pyc", ".mjs", ".ts", ".css")
 # What the book imports. Other modules keep their source, which is smaller and works as well.
 _LIBRARY_IMPORTS = ["numpy.random", "numpy.typing", "numpy.ma", "importlib.resources", "gzip"]
-_BOOK_IMPORTS = ["page_runner", "xorcore.selection"]
+_BOOK_IMPORTS = ["extensions.python_in_page.page_runner", "xorcore.selection"]
+# What runs in the page beside xorcore. It is imported there by the names that it has here.
+_IN_PAGE = ["judging.py", "page_runner.py"]
 
 Files = Mapping[str, bytes]
 
@@ -47,8 +49,8 @@ def library(fetched: Path) -> tuple[Path, Path]:
 
 
 def book(fetched: Path) -> Path:
-    """The pack of xorcore and page_runner. It keeps their source, which a student may read."""
-    files = {"page_runner.py": (_HERE / "page_runner.py").read_bytes()}
+    """The pack of xorcore and what runs it. It keeps their source, which a student may read."""
+    files = {f"extensions/python_in_page/{name}": (_HERE / name).read_bytes() for name in _IN_PAGE}
     for path in sorted(_PACKAGE.rglob("*")):
         if path.is_file() and path.suffix not in _NOT_FOR_PYTHON:
             files[path.relative_to(_PACKAGE.parent).as_posix()] = path.read_bytes()

@@ -13,8 +13,8 @@ const library = new Promise((resolve) => {
   receive = resolve;
 });
 
-/** @param {Record<string, string>} files Pyodide's own. */
-async function start(files) {
+/** @param {{files: Record<string, string>, module: string}} what Pyodide's files; who answers. */
+async function start({ files, module }) {
   /** @param {string} name */
   const text = async (name) => new TextDecoder().decode(await unpack(files[name]));
   const sources = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(text));
@@ -39,7 +39,7 @@ async function start(files) {
   return install(
     pyodide,
     packs.map((pack) => new Uint8Array(pack)),
-    "page_runner",
+    module,
   );
 }
 
@@ -57,10 +57,12 @@ globalThis.onmessage = async ({ data }) => {
   try {
     if (data.library) receive(data.library);
     else if (!answer) {
-      answer = await start(data.files);
+      answer = await start(data);
       postMessage({ result: null });
     } else {
-      const outcome = answer(JSON.stringify(data), (event) => postMessage(JSON.parse(event)));
+      const outcome = answer(JSON.stringify(data), (event) =>
+        postMessage({ event: JSON.parse(event) }),
+      );
       postMessage({ result: JSON.parse(outcome) });
     }
   } catch (error) {

@@ -1,0 +1,127 @@
+"""Run a reader's code and judge it, for the page and the marker alike. This runs in the browser."""
+
+import ast
+import builtins
+import contextlib
+import io
+import sys
+import traceback
+import warnings
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+import xorcore as xc
+from xorcore.exercises import Verdict, check
+
+FILE = "<your code>"
+_MOST_OUTPUT = 20_000  # characters
+_MOST_MESSAGE = 1_000
+
+Names = dict[str, Any]
+State = Literal["passed", "failed", "blank", "done"]
+
+
+class Outcome(NamedTuple):
+    state: State  # "done" if there was no exercise to judge, and no error
+    message: str
+    error: BaseException | None = None  # what stopped the code before it could be judged
+
+
+def fresh_names() -> Names:
+    """What a reader's code starts with."""
+    names: Names = {"__name__": "__main__", "np": np, "xc": xc, "check": check}
+    names["__builtins__"] = vars(builtins) | {"__import__": _import, "input": _input}
+    return names
+
+
+def run(code: str, exercise: str, names: Names, show: Callable[[str], None]) -> Outcome:
+    """Run `code` in `names`, and then check `exercise`, if that is not empty.
+
+    `show` gets the output as it comes. Nothing that the code does raises an error here.
+    """
+    output = _Output(show)
+    sys.stdin = io.StringIO()  # a new one, since exit() closes it and help() needs it
+    with (
+        contextlib.redirect_stdout(output),
+        contextlib.redirect_stderr(output),
+        warnings.catch_warnings(),
+    ):
+        warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}")
+        warnings.filterwarnings("ignore", "sweep is looping")  # nobody can install Numba here
+        try:
+            value = _execute(code, names)
+            if value is not None and not (exercise and isinstance(value, Verdict)):
+                print(repr(value))
+            outcome = _judge(exercise, names) if exercise else Outcome("done", "Done.")
+        except BaseException as error:  # even exit() must leave Python running
+            outcome = Outcome("failed", _describe(error), error)
+    if len(outcome.message) > _MOST_MESSAGE:
+        return outcome._replace(message=outcome.message[:_MOST_MESSAGE] + "...")
+    return outcome
+
+
+def _execute(code: str, names: Names) -> object:
+    """As in a notebook, the value is that of a last line that is an expression."""
+    module = ast.parse(code, FILE)
+    last = module.body[-1] if module.body else None
+    if isinstance(last, ast.Expr):
+        module.body.pop()
+    exec(compile(module, FILE, "exec"), names)
+    if isinstance(last, ast.Expr):
+        return eval(compile(ast.Expression(last.value), FILE, "eval"), names)
+    return None
+
+
+def _judge(exercise: str, names: Names) -> Outcome:
+    if not callable(names.get(exercise)):
+        return Outcome("failed", f"Not yet. Your code must define a function called {exercise}.")
+    verdict = check(exercise, names[exercise])
+    return Outcome(verdict.state, verdict.message)
+
+
+def _describe(error: BaseException) -> str:
+    if isinstance(error, _NotInPage):
+        return str(error)
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
+    reason = str(error)
+    if isinstance(error, SyntaxError) and error.filename == FILE and error.lineno:
+        lines, reason = [error.lineno], error.msg
+    place = f" on line {lines[-1]}" if lines else ""
+    return f"{type(error).__name__}{place}: {reason}".removesuffix(": ")
+
+
+class _NotInPage(ModuleNotFoundError):
+    """Something that the reader has in Jupyter."""
+
+
+_NotInPage.__name__ = "ModuleNotFoundError"  # which is what a verdict should call it
+
+
+def _import(*arguments: Any, **options: Any) -> Any:
+    try:
+        return builtins.__import__(*arguments, **options)
+    except ModuleNotFoundError as error:
+        advice = f"This page has no {error.name}: for that, run the notebook in Jupyter."
+        raise _NotInPage(advice) from None
+
+
+def _input(prompt: str = "") -> str:
+    raise EOFError("This page cannot ask for input: put the value in the code.")
+
+
+class _Output(io.TextIOBase):
+    """Passes text on as it comes, so that Stop loses none, until there is too much."""
+
+    def __init__(self, show: Callable[[str], None]) -> None:
+        self._show, self._room = show, _MOST_OUTPUT
+
+    def write(self, text: str) -> int:
+        if text and self._room >= 0:
+            self._show(text[: self._room])
+            self._room -= len(text)
+            if self._room < 0:
+                self._show(f"\n[Only the first {_MOST_OUTPUT:,} characters are shown.]")
+        return len(text)
