@@ -16,13 +16,11 @@ _HEADING = re.compile(r"### Exercise (\d+\.\d+): (.*)")
 
 
 class Exercise(NamedTuple):
-    """A coding exercise."""
-
     number: str  # such as "6.2"
     title: str
-    name: str  # of its check, and of the reader's function
-    blank: str  # the code that the reader starts from
-    solution: str  # Markdown; empty if the notebook has none
+    name: str = ""  # of its check, and of the reader's function; empty if it is answered in words
+    blank: str = ""  # the code that the reader starts from
+    solution: str = ""  # Markdown; empty if the notebook has none
 
 
 def with_solutions() -> bool:
@@ -74,16 +72,23 @@ def split_check(code: str) -> tuple[str, str]:
     return call[1], code[: call.start()]
 
 
-def coding_exercises(notebook: Mapping[str, Any]) -> list[Exercise]:
-    """The exercises of a notebook that have a check, in order."""
-    found: dict[str, Exercise] = {}
-    number = title = ""
+def exercises(notebook: Mapping[str, Any]) -> list[Exercise]:
+    """Every exercise of a notebook, in order."""
+    found: list[Exercise] = []
     for cell in notebook["cells"]:
         source, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])
-        if heading := _HEADING.match(source):
-            number, title = heading.groups()
+        if cell["cell_type"] == "markdown" and (heading := _HEADING.match(source)):
+            found.append(Exercise(*heading.groups()))
         elif "exercise" in tags:
-            found[number] = Exercise(number, title, *split_check(source), solution="")
-        elif "solution" in tags and number in found:
-            found[number] = found[number]._replace(solution=source)
-    return list(found.values())
+            name, blank = split_check(source)
+            if not found or found[-1].name:
+                raise ValueError(f"{name} needs a heading of its own, like ### Exercise 3.2: Title")
+            found[-1] = found[-1]._replace(name=name, blank=blank)
+        elif "solution" in tags and found:
+            found[-1] = found[-1]._replace(solution=source)
+    return found
+
+
+def coding_exercises(notebook: Mapping[str, Any]) -> list[Exercise]:
+    """Those that have a check."""
+    return [exercise for exercise in exercises(notebook) if exercise.name]
