@@ -36,10 +36,13 @@ def fresh_names() -> Names:
     return names
 
 
-def run(code: str, exercise: str, names: Names, show: Callable[[str], None]) -> Outcome:
+def run(
+    code: str, exercise: str, names: Names, show: Callable[[str], None], file: str = FILE
+) -> Outcome:
     """Run `code` in `names`, and then check `exercise`, if that is not empty.
 
     `show` gets the output as it comes. Nothing that the code does raises an error here.
+    An error is blamed on the last line to run of those that were given the name `file`.
     """
     output = _Output(show)
     sys.stdin = io.StringIO()  # a new one, since exit() closes it and help() needs it
@@ -51,26 +54,26 @@ def run(code: str, exercise: str, names: Names, show: Callable[[str], None]) -> 
         warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}")
         warnings.filterwarnings("ignore", "sweep is looping")  # nobody can install Numba here
         try:
-            value = _execute(code, names)
+            value = _execute(code, names, file)
             if value is not None and not (exercise and isinstance(value, Verdict)):
                 print(repr(value))
             outcome = _judge(exercise, names) if exercise else Outcome("done", "Done.")
         except BaseException as error:  # even exit() must leave Python running
-            outcome = Outcome("failed", _describe(error), error)
+            outcome = Outcome("failed", _describe(error, file), error)
     if len(outcome.message) > _MOST_MESSAGE:
         return outcome._replace(message=outcome.message[:_MOST_MESSAGE] + "...")
     return outcome
 
 
-def _execute(code: str, names: Names) -> object:
+def _execute(code: str, names: Names, file: str) -> object:
     """As in a notebook, the value is that of a last line that is an expression."""
-    module = ast.parse(code, FILE)
+    module = ast.parse(code, file)
     last = module.body[-1] if module.body else None
     if isinstance(last, ast.Expr):
         module.body.pop()
-    exec(compile(module, FILE, "exec"), names)
+    exec(compile(module, file, "exec"), names)
     if isinstance(last, ast.Expr):
-        return eval(compile(ast.Expression(last.value), FILE, "eval"), names)
+        return eval(compile(ast.Expression(last.value), file, "eval"), names)
     return None
 
 
@@ -81,13 +84,13 @@ def _judge(exercise: str, names: Names) -> Outcome:
     return Outcome(verdict.state, verdict.message)
 
 
-def _describe(error: BaseException) -> str:
+def _describe(error: BaseException, file: str) -> str:
     if isinstance(error, _NotInPage):
         return str(error)
     frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
+    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
     reason = str(error)
-    if isinstance(error, SyntaxError) and error.filename == FILE and error.lineno:
+    if isinstance(error, SyntaxError) and error.filename == file and error.lineno:
         lines, reason = [error.lineno], error.msg
     place = f" on line {lines[-1]}" if lines else ""
     return f"{type(error).__name__}{place}: {reason}".removesuffix(": ")
