@@ -18,11 +18,25 @@ def by_autograd(layers, X, y):
     return [(W.grad.numpy(), b.grad.numpy()) for W, b in tensors]
 
 
-def test_a_column_minus_flat_labels_is_explained():
-    code = CODE_BLOCK.search(SOLUTIONS["deep_gradients"])[2].replace("y[:, None]", "y")
+def reply(right, wrong):
+    code = CODE_BLOCK.search(SOLUTIONS["deep_gradients"])[2]
+    assert right in code
     names = {"np": np}
-    exec(code, names)
-    assert "subtract y[:, None]" in check("deep_gradients", names["deep_gradients"]).message
+    exec(code.replace(right, wrong), names)
+    return check("deep_gradients", names["deep_gradients"]).message
+
+
+def test_a_column_minus_flat_labels_is_explained_and_no_other_crash_is_blamed_on_it():
+    assert "subtract y[:, None]" in reply("y[:, None]", "y")
+    for right, wrong in [("np.maximum", "np.max"), ("W.T", "W"), ("H.T @ dA", "H @ dA")]:
+        assert "ValueError" in reply(right, wrong)
+        assert "y[:, None]" not in reply(right, wrong)
+
+
+def test_dividing_by_a_rounded_score_is_named():
+    slope = "(score * (1 - score))"
+    message = reply("/ len(y)", f"/ {slope} * {slope} / len(y)")
+    assert "rounds to exactly 1, so never divide by 1 - s" in message
 
 
 def test_the_check_expects_pytorchs_gradients_but_not_pytorch_itself():

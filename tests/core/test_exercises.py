@@ -8,6 +8,7 @@ import torch
 
 import xorcore as xc
 from sources import CODE_BLOCK, SOLUTIONS, run_solution
+from xorcore import exercises
 from xorcore.exercises import _EXERCISES, check
 
 DEAD = "(X @ W + b <= 0).all(axis=0)"
@@ -136,7 +137,7 @@ SLIPS = [
     ("negatives_needed", "int(np.ceil", "1 + int(np.round", "one too many"),
     ("negatives_needed", "int(np.ceil", "1 + int(np.ceil", "one too many"),
     ("negatives_needed", "int(np.ceil", "2 + int(np.ceil", "Solve"),
-    ("standardise", "std(axis=0)", "std(axis=0).__add__(0.01)", "Add no constant"),
+    ("standardise", "std(axis=0)", "std(axis=0).__add__(0.01)", "exactly the training mean"),
     ("width_needed", "return h", "return min(h, 14)", "too few|each width in turn"),
     ("chance_lower", "< second", "<= second", "tie as lower"),
     ("chance_lower", "np.mean(", "1 / len(first) ** 2 * np.sum(", r"len\(first\) squared"),
@@ -152,7 +153,7 @@ SLIPS = [
     ("training_loop", "b - rate * dA.sum(axis=0)", "b", "b has not moved"),
     ("training_loop", "c - rate * dz.sum()", "c", "c has not moved"),
     ("training_loop", "outer(dz, v)", "outer(dz, v - rate * H.T @ dz)", "moves v before"),
-    ("training_loop", "dA.sum(axis=0)", "dA.sum()", "forward pass with tanh"),
+    ("training_loop", "dA.sum(axis=0)", "dA.sum()", "After step 1, your b is off"),
     ("training_loop", "dz.sum()", "dz[:, None]", "shape|raised"),
     (
         "training_loop",
@@ -265,10 +266,10 @@ def test_every_check_has_an_exercise_and_a_slip():
     assert set(SOLUTIONS) == set(_EXERCISES) == {slip[0] for slip in SLIPS}
 
 
-@pytest.fixture(params=range(3))
+@pytest.fixture(params=[exercises._SEED, 1, 2])
 def seeded(request, monkeypatch):
-    make = np.random.default_rng
-    monkeypatch.setattr(np.random, "default_rng", lambda seed=request.param: make(seed))
+    """Other draws too, so that no verdict rests on the luck of the check's own."""
+    monkeypatch.setattr(exercises, "_SEED", request.param)
 
 
 @pytest.mark.parametrize("name", SOLUTIONS)
@@ -380,15 +381,6 @@ def test_an_empty_or_nonsensical_answer_raises_nothing(name):
     assert check(name, lambda *_: None).message.startswith("Not attempted yet")
     for nonsense in ("0.5", {}, np.nan, 1j, 10**400, [[1], [2, 3]], [None] * 4, (1, {})):
         assert check(name, lambda *_, value=nonsense: value).message.startswith("Not yet")
-
-
-def test_an_answer_may_work_in_place():
-    def standardise(train, new):
-        new -= train.mean(axis=0)
-        new /= train.std(axis=0)
-        return new
-
-    assert check("standardise", standardise).passed
 
 
 def test_misuse_is_named():

@@ -14,7 +14,11 @@ __all__ = ["Verdict", "check"]
 
 _EXERCISES = _networks.EXERCISES | _training.EXERCISES | _evaluation.EXERCISES | _deeper.EXERCISES
 _EXERCISES |= _deep_networks.EXERCISES
-_ROUNDS = 8
+_ROUNDS, _SEED = 8, 0
+_ERRATIC = (
+    "Your function gives different results for the same inputs. "
+    "It should neither draw random numbers nor keep anything from one call to the next."
+)
 
 
 @dataclass(frozen=True)
@@ -33,16 +37,21 @@ class Verdict:
 
 
 def check(exercise: str, answer: Callable[..., Any]) -> Verdict:
-    """Try the function `answer` on fresh inputs. A wrong or missing answer raises nothing."""
+    """Try the function `answer` on a fixed set of inputs. A wrong answer raises nothing."""
     _checks.one_of("exercise", exercise, tuple(_EXERCISES))
     if not callable(answer):
         raise ValueError(f'Pass the function itself, as in check("{exercise}", {exercise}).')
-    rng = np.random.default_rng()  # unseeded, so that remembering the answers cannot pass
-    try:
-        for _ in range(_ROUNDS):
-            _EXERCISES[exercise](Answer(answer), rng)
-    except NotAttempted:
-        return Verdict("blank", "Not attempted yet. Take your time, and return your answer.")
-    except Mistake as mistake:
-        return Verdict("failed", f"Not yet. {mistake}")
+    rng, tried = np.random.default_rng(_SEED), Answer(answer)
+    with tried.fixed_chance():
+        for round_number in range(_ROUNDS):
+            try:
+                _EXERCISES[exercise](tried, rng)
+            except NotAttempted:
+                return Verdict(
+                    "blank", "Not attempted yet. Take your time, and return your answer."
+                )
+            except Mistake as mistake:
+                # Only the first round shows right values, so that copying them in cannot pass.
+                reason = mistake.spoiler if round_number == 0 else mistake.reason
+                return Verdict("failed", f"Not yet. {_ERRATIC if tried.is_erratic() else reason}")
     return Verdict("passed", "Correct. Well done.")

@@ -1,6 +1,7 @@
 """Checks for the exercises on networks with any number of layers."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 import numpy as np
@@ -15,16 +16,23 @@ _Layers = list[tuple[Floats, Floats]]
 
 
 def _problems(rng: Generator) -> Iterator[tuple[_Layers, Floats, Labels]]:
-    """Networks of 3, 2, 5 and 1 layers. Equal widths come first, so a slip runs and is named."""
-    for sizes in ([4, 4, 4, 1], [3, 5, 1], [2, 7, 5, 6, 4, 1], [3, 1]):
+    """Networks of 3, 2, 5 and 1 layers. Equal widths come first, so a slip runs and is named.
+
+    Each has a spread of inputs, and logits that reach so far: only in the last two does a score
+    round to 1, and there one always does.
+    """
+    gentle = [(sizes, 1, 8) for sizes in ([4, 4, 4, 1], [3, 5, 1], [2, 7, 5, 6, 4, 1], [3, 1])]
+    for sizes, spread, reach in [*gentle, ([3, 5, 1], 15, 60), ([3, 5, 1], 1, 60)]:
         while True:
             layers = [(rng.normal(size=(p, h)), rng.normal(size=h)) for p, h in pairwise(sizes)]
-            X = rng.normal(size=(11, sizes[0]))
+            X = rng.normal(0, spread, (11, sizes[0]))
             *hidden, z = _sums(layers, X)
             # Silent and active units, and both signs of logit, or a slip could hide.
             mixed = all(0.25 < np.mean(A > 0) < 0.75 for A in [*hidden, z])
             if mixed and all(np.abs(A).min() > 1e-3 for A in hidden):
                 break
+        (W, b), scale = layers[-1], 2 * reach / np.ptp(z)
+        layers[-1] = scale * W, scale * (b - z.min()) - reach
         yield layers, X, rng.integers(2, size=11)
 
 
@@ -63,7 +71,9 @@ def _backward(layers: _Layers, X: Floats, y: Labels, slip: str = "") -> _Layers:
     return gradients[::-1]
 
 
-_SHAPES = "\nPrint your shapes. A column minus the flat y is n by n: subtract y[:, None]."
+_COLUMN = "\nA column minus the flat y is n by n: subtract y[:, None]."
+_ROUNDING = "It is right for small logits. Here they reach 60, and a score s rounds to exactly 1"
+_NO_QUOTIENT = "so never divide by 1 - s. Simplify on paper first: dz is (s - y) / n."
 _SLIPS = {
     "logit": "starts from the logit minus the label: it should be the score.",
     "sum": "uses the layer's input from before ReLU: it should be H.",
@@ -73,16 +83,28 @@ _SLIPS = {
 }
 
 
+def _pairs(answer: Answer, layers: _Layers, X: Floats, y: Labels) -> list[list[Floats]]:
+    pairs = answer(layers, X, y)
+    if not isinstance(pairs, list) or len(pairs) != len(layers):
+        raise Mistake(f"Return a list with a (dW, db) for each of the {len(layers)} layers.")
+    parts = [unpack(pair, "dW", "db", ask="For each layer, return") for pair in pairs]
+    return [[numbers("Each dW", dW), numbers("Each db", db)] for dW, db in parts]
+
+
 def _deep_gradients(answer: Answer, rng: Generator) -> None:
     answer.forbid("gradients", "backward", "grad")
     for layers, X, y in _problems(rng):
         try:
-            pairs = answer(layers, X, y)
-        except Mistake as crash:
-            raise Mistake(f"{crash}{_SHAPES if 'ValueError' in str(crash) else ''}") from None
-        if not isinstance(pairs, list) or len(pairs) != len(layers):
-            raise Mistake(f"Return a list with a (dW, db) for each of the {len(layers)} layers.")
-        given = [[numbers("A gradient", part) for part in unpack(p, "dW", "db")] for p in pairs]
+            given = _pairs(answer, layers, X, y)
+        except Mistake as mistake:
+            with suppress(Mistake):  # the advice is true if following it is a cure
+                if _pairs(answer, layers, X, y[:, None])[-1][0].size == layers[-1][0].size:
+                    mistake.reason = mistake.spoiler = mistake.reason + _COLUMN
+            raise
+        advice = "Compare it with a finite difference."
+        if sigmoid(_sums(layers, X)[-1]).max() == 1:
+            is_finite = np.isfinite(given[-1][1]).all()
+            advice = f"{_ROUNDING}." if is_finite else f"{_ROUNDING}, {_NO_QUOTIENT}"
         if given[0][1].size == 1 < given[-1][1].size and given[-1][0].size > given[-1][1].size:
             raise Mistake("Your list is backwards: the first layer's pair comes first.")
         right = _backward(layers, X, y)
@@ -93,7 +115,6 @@ def _deep_gradients(answer: Answer, rng: Generator) -> None:
                 usual["is transposed: it should be H.T @ dA."] = right[k][part].T
                 usual["is the other gradient: put dW before db."] = right[k][1 - part]
                 usual |= {remark: wrong[k][part] for remark, wrong in slips.items()}
-                advice = "Keep dz as a column, and compare with a finite difference."
                 place = f"For layers[{k}] of {len(layers)}, {name}"
                 expect(place, given[k][part], right[k][part], usual, advice)
 

@@ -6,15 +6,14 @@ import numpy as np
 from numpy.random import Generator
 
 from xorcore.exercises._answer import Answer, Mistake
-from xorcore.exercises._marking import by_name, expect
-from xorcore.network import Network
+from xorcore.exercises._marking import by_name, expect, relu_network
 
 
 def _width_needed(answer: Answer, rng: Generator) -> None:
     def chance(h: int) -> float:
         return 1 - 6 / 2.0**h + 8 / 4.0**h
 
-    for width in (3, int(rng.integers(4, 7)), int(rng.integers(7, 15)), 15):
+    for width in range(3, 16):  # from 4**16 on, the page's integers overflow
         target = chance(width) - rng.uniform(0.03, 0.06) * (chance(width) - chance(width - 1))
         usual = {
             "is one too few: its chance is still short of the target.": width - 1,
@@ -42,12 +41,10 @@ def _noisy_accuracy(answer: Answer, rng: Generator) -> None:
 
 
 def _parity_network(answer: Answer, rng: Generator) -> None:
-    for k in (2, 3, 4, int(rng.integers(5, 9))):
-        network = answer(k)
-        if not isinstance(network, Network) or network.W is None or network.activation != "relu":
-            raise Mistake('Return an xc.Network with activation="relu".')
-        if len(network.W) != k or len(network.v) > k:
-            raise Mistake(f"W has shape {network.W.shape}, but {k} bits allow ({k}, {k}) at most.")
+    for k in range(2, 9):
+        network, W = relu_network(answer(k))
+        if len(W) != k or W.shape[1] > k:
+            raise Mistake(f"W has shape {W.shape}, but needs {k} rows and at most {k} columns.")
         corners = np.array(list(product([0, 1], repeat=k)))
         ones = corners.sum(axis=1)
         wrong = network.predict(corners) != ones % 2

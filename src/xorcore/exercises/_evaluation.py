@@ -26,7 +26,7 @@ def _chance_of_four(answer: Answer, rng: Generator) -> None:
     def covered(chance: float, width: int) -> float:
         return sum((-1) ** k * math.comb(4, k) * (1 - k * chance) ** width for k in range(5))
 
-    for width in (int(rng.integers(5, 9)), 4, int(rng.integers(9, 31))):
+    for width in (int(rng.integers(5, 9)), 4, 30, int(rng.integers(9, 30))):
         usual = {
             "ignores the sign of the output weight, right half the time.": covered(1 / 4, width),
             "treats the four quadrants as independent.": (1 - (7 / 8) ** width) ** 4,
@@ -59,9 +59,8 @@ def _precision_and_recall(answer: Answer, rng: Generator) -> None:
     }
     names = ("precision", "recall")
     for case, (labels, predictions, *rights) in edges.items():
-        pair = answer(labels, predictions)
-        if pair is None:
-            raise Mistake(f"{case}, still return a pair: None stands only for an undefined value.")
+        reminder = f"{case}, still return a pair: None stands only for an undefined value."
+        pair = answer(labels, predictions, if_none=reminder)
         for name, given, right in zip(names, unpack(pair, *names), rights, strict=True):
             if right is None and given is not None:
                 raise Mistake(f"{case}, {name} is undefined: put None in its place in the pair.")
@@ -129,7 +128,7 @@ def _standardise(answer: Answer, rng: Generator) -> None:
             "divides by the variance, not by its square root.": (new - mean) / spread**2,
             "is the training rows, not the new ones.": (train - mean) / spread,
         }
-        advice = "Subtract the training mean, then divide by the training spread. Add no constant."
+        advice = "It takes exactly the training mean and the training spread, and nothing else."
         expect("The result", answer(train, new), (new - mean) / spread, usual, advice)
 
 

@@ -1,6 +1,5 @@
 """Compare what a reader returned with the right value and the usual wrong ones."""
 
-import reprlib
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from xorcore._checks import Floats
 from xorcore.exercises._answer import Answer, Mistake
+from xorcore.network import Network
 
 Exercise = Callable[[Answer, np.random.Generator], None]
 
@@ -27,11 +27,16 @@ def expect(name: str, given: Any, right: Any, usual: Mapping[str, Any], advice: 
     for remark, wrong in usual.items():
         if same(given, wrong):
             raise Mistake(f"{name} {remark}")
+    if np.ndim(right) == 0 and given.size != 1:
+        raise Mistake(f"{name} should be a single number, but you return {given.size}.")
     if given.squeeze().shape != np.squeeze(right).shape:
         raise Mistake(f"{name} has shape {given.shape}, but should have shape {np.shape(right)}.")
-    if np.ndim(right) == 0:
-        raise Mistake(f"{name} is {given.item():.6g} where {right:.6g} is right. {advice}")
-    raise Mistake(f"{name} is off. {advice}")
+    reason = f"{name} is {'off' if np.isfinite(given).all() else 'not finite'}. {advice}"
+    if np.ndim(right) > 0:
+        raise Mistake(reason)
+    # Digits beyond these depend on the processor. Adding 0 turns -0 into 0.
+    found, wanted = (f"{round(float(value), 5) + 0:.5g}" for value in (given.item(), right))
+    raise Mistake(reason.strip(), f"{name} is {found} where {wanted} is right. {advice}".strip())
 
 
 def misscaled(gradient: Floats, n: int) -> dict[str, Floats]:
@@ -39,19 +44,25 @@ def misscaled(gradient: Floats, n: int) -> dict[str, Floats]:
     return {
         "is n times too large: did you sum instead of average?": n * gradient,
         "is n times too small: divide by n only once.": gradient / n,
-        "has the wrong sign: dz is the score minus the label.": -gradient,
+        "has the wrong sign: a gradient points uphill.": -gradient,
     }
 
 
 def numbers(name: str, given: Any) -> Floats:
-    if given is None:
-        raise Mistake(f"{name} is None. Is a return missing?")
-    try:
-        if np.asarray(given).dtype.kind not in "USc":  # text and complex numbers would convert
+    try:  # None, text and complex numbers would convert
+        if given is not None and np.asarray(given).dtype.kind not in "USc":
             return np.asarray(given, dtype=float)
     except (TypeError, ValueError, OverflowError):
         pass
-    raise Mistake(f"{name} should be a number or an array, not {reprlib.repr(given)}.")
+    kind = "None" if given is None else f"your {type(given).__name__}"
+    raise Mistake(f"{name} should be a real number or a regular array of them, and {kind} is not.")
+
+
+def relu_network(given: Any) -> tuple[Network, Floats]:
+    """The network, and its W."""
+    if not isinstance(given, Network) or given.W is None or given.activation != "relu":
+        raise Mistake('Return an xc.Network with activation="relu".')
+    return given, given.W
 
 
 def same(given: Floats, other: Any) -> bool:
@@ -60,7 +71,7 @@ def same(given: Floats, other: Any) -> bool:
     return given.shape == other.shape and np.allclose(given, other, _TOLERANCE, _TOLERANCE)
 
 
-def unpack(given: Any, *names: str) -> list[Any]:
+def unpack(given: Any, *names: str, ask: str = "Return") -> list[Any]:
     """The values of a sequence, or of a dictionary with these names (where W may stand for dW)."""
     if isinstance(given, dict):
         keys = [name if name in given else name.removeprefix("d") for name in names]
@@ -68,5 +79,5 @@ def unpack(given: Any, *names: str) -> list[Any]:
     elif hasattr(given, "tolist"):
         given = given.tolist()
     if not isinstance(given, list) or len(given) != len(names):
-        raise Mistake(f"Return {len(names)} values, in this order: {', '.join(names)}.")
+        raise Mistake(f"{ask} {len(names)} values, in this order: {', '.join(names)}.")
     return given

@@ -4,12 +4,11 @@ import numpy as np
 from numpy.random import Generator
 
 from xorcore.exercises._answer import Answer, Mistake
-from xorcore.exercises._marking import by_name, expect, numbers, same
-from xorcore.network import Network
+from xorcore.exercises._marking import by_name, expect, numbers, relu_network, same
 
 
 def _corner_accuracy(answer: Answer, rng: Generator) -> None:
-    for t in (rng.uniform(0.1, 0.4), rng.uniform(0.7, 0.95)):
+    for t in rng.uniform([0.1, 0.7, 0.05, 0.4], [0.4, 0.95, 0.1, 0.7]).tolist():
         corner, tip = (2 - t) ** 2 / 2, (1 - t) ** 2 / 2
         right = (2 + corner - 4 * tip) / 4
         usual = {
@@ -34,7 +33,7 @@ def _vector_features(answer: Answer, rng: Generator) -> None:
             "is transposed: each case should be a row.": np.maximum(A, 0).T,
             "has lost an axis: np.max reduces an array, np.maximum compares.": A.max(axis=0),
         }
-        expect("H", answer(X, W), np.maximum(A, 0), usual, "Take dot products first, then ReLU.")
+        expect("H", answer(X, W), np.maximum(A, 0), usual, "Work out one entry by hand.")
 
 
 def _dead_units(answer: Answer, rng: Generator) -> None:
@@ -64,17 +63,17 @@ def _dead_units(answer: Answer, rng: Generator) -> None:
         }
         usual = {remark: np.flatnonzero(mask) for remark, mask in masks.items()}
         usual["counts from 1: the first unit is number 0."] = right + 1
-        found = [remark for remark, wrong in usual.items() if same(np.sort(given), wrong)]
-        general = f"should be {right.tolist()} here: the columns that have no positive entry."
-        raise Mistake(f"Your list {found[0] if found else general}")
+        for remark, wrong in usual.items():
+            if same(np.sort(given), wrong):
+                raise Mistake(f"Your list {remark}")
+        rule = "the columns that have no positive entry."
+        raise Mistake(f"Your list should be {rule}", f"Your list should be {right} here: {rule}")
 
 
 def _three_units(answer: Answer, rng: Generator) -> None:
-    network = answer()
-    if not isinstance(network, Network) or network.W is None or network.activation != "relu":
-        raise Mistake('Return an xc.Network with activation="relu".')
-    if network.W.shape != (2, 3):
-        raise Mistake(f"W has shape {network.W.shape}, but three units need shape (2, 3).")
+    network, W = relu_network(answer())
+    if W.shape != (2, 3):
+        raise Mistake(f"W has shape {W.shape}, but three units need shape (2, 3).")
     corners = [[1, 1], [1, -1], [-1, 1], [-1, -1]]  # where a ramp that starts too late shows first
     X = np.vstack([rng.uniform(-1, 1, (200, 2)), corners])
     x1, x2 = X.T
@@ -85,7 +84,10 @@ def _three_units(answer: Answer, rng: Generator) -> None:
         "is off by a constant: c must cancel what the bias adds.": right + (given - right)[0],
         "has a spare 2 x2: the third unit must take it away.": right + 2 * x2,
     }
-    expect("The logit", given, right, usual, "Is your third unit active on the whole square?")
+    A = X @ W + (0 if network.b is None else network.b)
+    has_linear_unit = (A >= 0).all(axis=0).any()
+    advice = "Try the corners." if has_linear_unit else "No unit is active on the whole square."
+    expect("The logit", given, right, usual, advice)
 
 
 EXERCISES = by_name(_corner_accuracy, _vector_features, _dead_units, _three_units)

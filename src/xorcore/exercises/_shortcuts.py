@@ -16,7 +16,7 @@ _LOADS = ("LOAD_GLOBAL", "LOAD_FAST", "LOAD_DEREF")
 
 
 @contextmanager
-def library_calls(home: str | None, names: list[str]) -> Iterator[list[str]]:
+def library_calls(home: str | None, names: set[str]) -> Iterator[list[str]]:
     """Lists which of `names` run. The reader's code is that of the module `home`."""
     called: list[str] = []
     seen, before = set(), sys.gettrace()
@@ -44,8 +44,9 @@ def _compiled_functions(frame: FrameType) -> Iterator[str]:
         if step.positions and step.positions.lineno == frame.f_lineno:
             if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
                 value = vars(value).get(step.argval) if inspect.ismodule(value) else None
-            else:
-                value = scope.get(step.argval) if step.opname.startswith(_LOADS) else None
+            else:  # since Python 3.13, one step may load two names
+                name = step.argval[-1] if step.opname.count("FAST") == 2 else step.argval
+                value = scope.get(name) if step.opname.startswith(_LOADS) else None
             if isinstance(value, np.ufunc) or inspect.isbuiltin(value):
                 yield value.__name__
 

@@ -9,7 +9,7 @@ from xorcore._checks import Floats
 from xorcore.data import Dataset, same_sign
 from xorcore.exercises._answer import Answer, Mistake
 from xorcore.exercises._marking import by_name, expect, misscaled, numbers, same, unpack
-from xorcore.network import Network, cross_entropy
+from xorcore.network import Network, cross_entropy, mean_loss
 
 
 def _stable_loss(answer: Answer, rng: Generator) -> None:
@@ -25,6 +25,7 @@ def _stable_loss(answer: Answer, rng: Generator) -> None:
         "applies the sigmoid twice: z is a logit.": cross_entropy(y, logits=1 / (1 + np.exp(-z))),
     }
     expect("The loss", answer(y, z), right, usual, "Average ln(1 + e^z) - y z over the cases.")
+    expect("For one case, the loss", answer(y[:1], z[:1]), mean_loss(y[:1], z[:1]), {}, "")
     for size in (0, rng.uniform(5, 6), rng.uniform(40, 50), rng.uniform(900, 999)):
         y, z = np.array([0, 1, 1, 0]), size * np.array([1, -0.9, 0.95, -0.85])
         name = f"For logits near {size:.0f}, the loss"
@@ -36,9 +37,16 @@ def _stable_loss(answer: Answer, rng: Generator) -> None:
 
 def _relu_gradients(answer: Answer, rng: Generator) -> None:
     answer.forbid("gradients", "backward", "grad")
+    _differentiate(answer, rng, spread=1, reach=5)
+    _differentiate(answer, rng, spread=5, reach=25)  # where clipping shows
+
+
+def _differentiate(answer: Answer, rng: Generator, spread: float, reach: float) -> None:
     n = int(rng.integers(9, 14))
-    X, y = rng.normal(size=(n, 3)), rng.integers(2, size=n)
+    X, y = rng.normal(0, spread, (n, 3)), rng.integers(2, size=n)
     W, b, v, c = rng.normal(size=(3, 5)), rng.normal(size=5), rng.normal(size=5), rng.normal()
+    b[0] = 0.002 - X[0] @ W[:, 0]  # a unit that is barely active
+    v *= reach / np.abs(np.maximum(X @ W + b, 0) @ v).max()
     network = Network(W=W, b=b, v=v, c=c, activation="relu")
     right, H = network.gradients(Dataset(X, y)), network.hidden(X)
     dH = np.outer((network.scores(X) - y) / n, v)
@@ -51,19 +59,28 @@ def _relu_gradients(answer: Answer, rng: Generator) -> None:
         usual = misscaled(right[name], n)
         if name in "Wb":
             usual |= {say: X.T @ dA if name == "W" else dA.sum(0) for say, dA in slopes.items()}
-        advice = "Compare it with a finite difference."
+        advice = f"Compare it with a finite difference, for logits up to about {reach}."
         expect(f"Your gradient for {name}", given[name], right[name], usual, advice)
 
 
 def _training_loop(answer: Answer, rng: Generator) -> None:
     answer.forbid("fit", "sweep", "train_one_epoch")
+    _train(answer, rng, spread=1)
+    _train(answer, rng, spread=3)  # where clipping shows
+
+
+def _train(answer: Answer, rng: Generator, spread: float) -> None:
     n, h = int(rng.integers(9, 14)), int(rng.integers(3, 6))
     X = rng.uniform(-1, 1, (n, 2))
     y = same_sign(X)
-    start: list[Any] = [rng.normal(size=(2, h)), *rng.normal(size=(2, h)), rng.normal()]
+    start: list[Any] = [
+        rng.normal(0, spread, (2, h)),
+        *rng.normal(0, spread, (2, h)),
+        rng.normal(0, spread),
+    ]
     rate, steps = rng.uniform(0.2, 0.4), int(rng.integers(4, 8))
 
-    def descend(rate: float = rate, steps: int = steps, slip: str = "") -> Floats:
+    def descend(rate: float = rate, steps: int = steps, slip: str = "") -> list[Any]:
         W, b, v, c = start
         slopes: list[Any] = [0, 0, 0, 0]
         for step in range(steps):
@@ -79,17 +96,22 @@ def _training_loop(answer: Answer, rng: Generator) -> None:
                 slopes = fresh
             dW, db, dv, dc = slopes
             W, b, v, c = W - rate * dW, b - rate * db, v - rate * dv, c - rate * dc
-        return np.hstack([W.ravel(), b, v, c])
+        return [W, b, v, c]
 
-    given = unpack(answer(X, y, *start, rate, steps), "W", "b", "v", "c")
-    given = [numbers(name, value) for name, value in zip("Wbvc", given, strict=True)]
+    def agree(given: list[Floats], other: list[Any]) -> bool:
+        return all(map(same, given, other))
+
+    def train(steps: int) -> list[Floats]:
+        weights = unpack(answer(X, y, *start, rate, steps), *"Wbvc")
+        return [numbers(name, value) for name, value in zip("Wbvc", weights, strict=True)]
+
+    given = train(steps)
     for name, value, old in zip("Wbvc", given, start, strict=True):
         if value.squeeze().shape != np.shape(old):
             raise Mistake(f"{name} has shape {value.shape}, but began with shape {np.shape(old)}.")
         if np.allclose(value, old, rtol=1e-7, atol=0):
             raise Mistake(f"{name} has not moved. Each step must update all four, and keep them.")
-    weights = np.hstack([value.ravel() for value in given])
-    if same(weights, descend()):
+    if agree(given, descend()):
         return  # without training the wrong loops, which is slow in the page
     usual = {
         "climbs the loss: subtract the gradient.": descend(rate=-rate),
@@ -105,8 +127,15 @@ def _training_loop(answer: Answer, rng: Generator) -> None:
         "moves v before using it in dA: find all four gradients first.": descend(slip="new v"),
         "leaves out the slope of tanh, 1 - H**2.": descend(slip="no slope"),
     }
-    advice = "Each step is a forward pass with tanh, a backward pass, and then the update."
-    expect("Your loop", weights, descend(), usual, advice)
+    for remark, wrong in usual.items():
+        if agree(given, wrong):
+            raise Mistake(f"Your loop {remark}")
+    for taken in range(1, steps + 1):  # one wrong array spoils the others from the next step on
+        found, right = train(taken), descend(steps=taken)
+        for k in (2, 3, 1, 0):  # in the order of the backward pass
+            name = f"After step {taken}, your {'Wbvc'[k]}"
+            expect(name, found[k], right[k], {}, "Look at its gradient, and at its update.")
+    raise Mistake("Your loop is off.")
 
 
 def _best_checkpoint(answer: Answer, rng: Generator) -> None:
@@ -132,7 +161,8 @@ def _follow_curve(answer: Answer, losses: Floats, rng: Generator) -> None:
         epoch = round(float(weights["v"][0] - start["v"][0]))
         return float(losses[epoch]) if epoch <= last else 0.0  # an epoch too many gets noticed
 
-    epoch, kept = unpack(answer(start, train_epoch, validation_loss, last), "epoch", "weights")
+    pair = answer(start, train_epoch, validation_loss, last, in_place=True)
+    epoch, kept = unpack(pair, "epoch", "weights")
     if isinstance(epoch, dict):
         raise Mistake("Return the epoch first, and then the weights.")
     falls = np.flatnonzero(np.diff(losses) < 0) + 1
@@ -142,20 +172,21 @@ def _follow_curve(answer: Answer, losses: Floats, rng: Generator) -> None:
         "is the later of two that tie: keep the earlier.": last - losses[:0:-1].argmin(),
         "is one too low. Count from 1, and run all the epochs.": best - 1,
         "is one too high. Count from 1, and measure after training, not before.": best + 1,
-        "is the last one, not the best. Do you update the least loss so far?": last,
+        "is the last one, not the one with the least loss.": last,
         "has the greatest loss, not the least.": 1 + losses[1:].argmax(),
         "only beats the one before it: compare with the least loss so far.": falls[-1],
         "is where the loss first rises, but it falls again later.": rises[0] if rises.size else 0,
     }
-    expect("Your epoch", epoch, best, usual, "Start the least loss so far at infinity.")
-    for name, value in zip(shapes, unpack(kept, *shapes), strict=True):
+    expect("Your epoch", epoch, best, usual, "Print the loss after each epoch.")
+    arrays = unpack(kept, *shapes, ask="The weights should be a dictionary of")
+    for name, value in zip(shapes, arrays, strict=True):
         value = numbers(name, value)
         if best < last and same(value, start[name] + last):
             raise Mistake(
                 "The epoch is right, but the weights are the last ones. Training changes the "
                 "arrays in place, so copy each array: a copy of the dictionary still shares them."
             )
-        expect(f"Your {name}", value, start[name] + best, {}, "Copy it just after the best epoch.")
+        expect(f"Your {name}", value, start[name] + best, {}, "It should be as that epoch left it.")
 
 
 EXERCISES = by_name(_stable_loss, _relu_gradients, _training_loop, _best_checkpoint)
