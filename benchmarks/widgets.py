@@ -89,7 +89,7 @@ def time_control(browser: Browser, address: str, role: str, name: str) -> str:
 def time_training(browser: Browser, width: int) -> str:
     train = xc.sample(200, seed=1, rule=xc.opposite_sign)
     page = browser.new_page()  # a new page, so that the first run pays for compiling
-    page.add_script_tag(content=link(maths=SOURCES / "figures/watch-it-learn/run.mjs"))
+    page.add_script_tag(content=link(maths=SOURCES / "maths/run.mjs"))
     timings = page.evaluate(TIME_RUNS, WatchItLearn(train, widths=[width], hidden_bias=True)._given)
     page.close()
     return summary(timings)

@@ -2,19 +2,16 @@
 
 from pathlib import Path
 
-import numpy as np
-from sklearn.linear_model import LogisticRegression
-
 import xorcore as xc
 from xorcore import plots
 
 
 def main() -> None:
     train = xc.sample(200, seed=1, rule=xc.opposite_sign)
-    line = LogisticRegression(C=np.inf).fit(train.X, train.y)
+    line = xc.fit(xc.Architecture.logistic(), xc.Recipe("sgd", 1, 1000), train, seed=0).network
     recipe = xc.Recipe("adam", learning_rate=0.01, epochs=2000, init="small_normal")
     networks = {
-        "a line": xc.Network(v=line.coef_[0], c=line.intercept_[0]),
+        "a line": line,
         "four learned units": xc.fit(
             xc.Architecture(4, "relu", False), recipe, train, seed=2
         ).network,

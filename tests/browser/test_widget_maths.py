@@ -36,7 +36,6 @@ POINTS = {"X": OPPOSITE_TRAIN.X.tolist(), "y": OPPOSITE_TRAIN.y.tolist()}
 def page(visit):
     page = visit("about:blank")
     modules = {path.stem: path for path in (SOURCES / "maths").glob("*.mjs")}
-    modules["run"] = SOURCES / "figures/watch-it-learn/run.mjs"
     page.add_script_tag(content=f"{link(**modules)}window.maths = {{ {', '.join(modules)} }};")
     return page
 

@@ -3,6 +3,8 @@
 Each carries its alt text as its label.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -25,6 +27,47 @@ def lines(named: dict[str, Network], train: Dataset) -> Figure:
 def units_and_sum(network: Network, train: Dataset) -> Figure:
     alt = "Four units, each a ramp along its vector, and their sum, which has training"
     return _described(plots.units(network), f"{alt} {_accuracy(network, train)}.")
+
+
+def folded_square(train: Dataset) -> Figure:
+    folded = Dataset(np.abs(train.X @ [[1, 1], [1, -1]]), train.y)
+    figure = plots.feature_space(folded, xlabel="|x₁ + x₂|", ylabel="|x₁ − x₂|")
+    return _described(figure, "Folded along both diagonals, the square is parted by one cut.")
+
+
+def opened_folds(network: Network) -> Figure:
+    figure = plots.folds(lambda X: 2 * np.abs(X) - 1, network)
+    return _described(figure, "Each fold of the coordinates doubles the four quadrants' pattern.")
+
+
+@styled
+def walks(loss: Callable[[Floats], float], paths: dict[str, Floats]) -> Figure:
+    figure, panels = canvas(7, 2.9, columns=len(paths))
+    ticks = np.linspace(-2, 4, 41)
+    heights = np.log([[loss(np.array([w1, w2])) for w1 in ticks] for w2 in ticks])
+    for axes, (title, path) in zip(panels, paths.items(), strict=True):
+        axes.contourf(ticks, ticks, heights, 12, cmap="Greys", alpha=0.5)
+        axes.plot(*path.T, ".-", color=PURPLE, linewidth=0.8, markersize=4)
+        axes.set(title=title, xlabel="$w_1$", xlim=(-2, 4), ylim=(-2, 4), aspect="equal")
+    panels[0].set_ylabel("$w_2$")
+    ends = "; ".join(f"{title}: {loss(path[-1]):.2f}" for title, path in paths.items())
+    return _described(figure, f"Walks down the loss of one vector. The last loss at {ends}.")
+
+
+def first_pull(train: Dataset) -> Figure:
+    angles = np.radians(np.arange(360))
+    ramps = np.maximum(train.X @ [np.cos(angles), np.sin(angles)], 0)
+    figure = plots.pull((train.y - 0.5) @ ramps / len(train), train)
+    return _described(figure, "The pull on a small unit in each direction, as petals and unrolled.")
+
+
+def pairs_by_logits(logits: Floats, images: Floats, digits: Labels) -> Figure:
+    """Each image, paired with the one before it."""
+    X, pixels = (np.column_stack([part, np.roll(part, 1, axis=0)]) for part in (logits, images))
+    pairs = Dataset(X, (digits + np.roll(digits, 1)) % 2)
+    xlabel, ylabel = (f"even  ←  {side} digit's logit  →  odd" for side in ("left", "right"))
+    figure = plots.image_scatter(pairs, pixels, xlabel=xlabel, ylabel=ylabel)
+    return _described(figure, "Pairs of digits, plotted by the logits of their two images.")
 
 
 def finished_run(run: Run, train: Dataset) -> Figure:

@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from xorcore.data import Dataset
-from xorcore.network import Network
+from xorcore.network import Architecture, Network
 from xorcore.plots import stills
+from xorcore.training import Recipe, fit
 from xorcore.widgets._figure import InteractiveFigure, points_in_square
 
 _TWO_THIRDS = Network(v=[-1, -1], c=2 / 3)
@@ -49,12 +50,10 @@ class BeatTheLine(InteractiveFigure):
 
 
 def _fit_line(train: Dataset) -> Network:
-    from sklearn.linear_model import LogisticRegression  # slow to import, and needed only here
-
     if train.y.min() == train.y.max():
         raise ValueError(f"Every label in train is {train.y[0]}; fitting a line needs both.")
-    model = LogisticRegression(C=np.inf).fit(train.X, train.y)
-    return Network(v=model.coef_[0], c=model.intercept_[0])
+    # Within the square the loss curves by at most 3/4, so steps at this rate cannot overshoot.
+    return fit(Architecture.logistic(), Recipe("sgd", 1, 1000), train, seed=0).network
 
 
 def _as_state(line: Network) -> dict[str, Any]:

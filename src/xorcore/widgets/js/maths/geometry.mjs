@@ -5,7 +5,7 @@ import { trueLabel } from "./network.mjs";
 const CORNERS = rectangle(-1, -1, 1, 1);
 
 /** @param {number} left @param {number} bottom @param {number} right @param {number} top */
-function rectangle(left, bottom, right, top) {
+export function rectangle(left, bottom, right, top) {
   return [
     [left, bottom],
     [right, bottom],
@@ -33,7 +33,7 @@ export function planeOf({ ends: [first, second], steepness }) {
 }
 
 /** The part of a convex polygon where `plane` is at least 0. @param {Point[]} polygon @param {Plane} plane */
-function clip(polygon, plane) {
+export function clip(polygon, plane) {
   return polygon.flatMap((from, i) => {
     const to = polygon[(i + 1) % polygon.length];
     const [here, there] = [height(plane, from), height(plane, to)];

@@ -81,8 +81,9 @@ export class Frame {
   /**
    * Shows `parts`, and calls `draw` now and after each change. Returns the way to stop.
    * @param {Node[]} parts @param {(state: State) => void} draw
+   * @param {() => void} halt Ends whatever the figure has under way.
    */
-  show(parts, draw) {
+  show(parts, draw, halt = () => {}) {
     const ownPage = this.site?.ownPage;
     const link = html("a", { class: "own-page" }, "Open this figure on its own page");
     const redraw = () => {
@@ -96,6 +97,7 @@ export class Frame {
     const shown = new AbortController();
     if (!this.site) shareKeys(shown.signal);
     return () => {
+      halt();
       shown.abort();
       this.model.off("change:_state", redraw);
     };

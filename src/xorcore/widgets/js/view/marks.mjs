@@ -9,7 +9,7 @@ export function circle([x, y], radius) {
 }
 
 /** A circle for label 0 and a triangle for label 1. @param {Point} centre @param {number} label */
-function marker([x, y], label, size = 1) {
+export function marker([x, y], label, size = 1) {
   const triangle = `M${x},${y - 4.2 * size}l${3.7 * size},${6.4 * size}h${-7.4 * size}z`;
   return label ? triangle : circle([x, y], 2.9 * size);
 }
@@ -53,13 +53,14 @@ export function keyEntry(d, style, text) {
   return html("span", {}, icon, text);
 }
 
-/** The key to `cases`. @param {{byPrediction?: boolean}} options @param {Node[]} more */
-export function key({ byPrediction = false } = {}, ...more) {
+/** The key to `cases`. @param {{byPrediction?: boolean, ringed?: boolean}} options @param {Node[]} more */
+export function key({ byPrediction = false, ringed = true } = {}, ...more) {
   const entries = [0, 1].map((label) =>
     keyEntry(marker([0, 0], label), byPrediction ? "neutral" : `label-${label}`, `label ${label}`),
   );
   for (const label of byPrediction ? [0, 1] : []) {
     entries.push(keyEntry("M-5,-3h10v6h-10z", `label-${label}`, `predicted ${label}`));
   }
-  return box("key", ...entries, keyEntry(circle([0, 0], 5.6), "wrong", "wrong"), ...more);
+  if (ringed) entries.push(keyEntry(circle([0, 0], 5.6), "wrong", "wrong"));
+  return box("key", ...entries, ...more);
 }

@@ -4,15 +4,14 @@ import { button } from "./controls.mjs";
 import { write } from "./dom.mjs";
 
 // Most of a run's change comes early, so play starts slowly and gathers speed.
-const STEPS_PER_SECOND = 40;
-const SPEED_UP_PER_STEP = 0.5;
+const USUAL_PACE = { stepsPerSecond: 40, speedUpPerStep: 0.5 };
 
 /**
  * @param {() => {step: number, began: number, last: number}} where `began` starts the current fit.
  * @param {(step: number) => void} goTo
  * @param {(playing: boolean) => void} onToggle
  */
-export function player(where, goTo, onToggle) {
+export function player(where, goTo, onToggle, pace = USUAL_PACE) {
   let request = 0;
   const element = button("Play", () => (request ? pause() : play()), "primary");
 
@@ -36,7 +35,8 @@ export function player(where, goTo, onToggle) {
       const now = performance.now();
       const seconds = Math.min(now - before, 100) / 1000; // no leap after a spell in a hidden tab
       before = now;
-      position += seconds * (STEPS_PER_SECOND + SPEED_UP_PER_STEP * Math.max(position - began, 0));
+      const gained = pace.speedUpPerStep * Math.max(position - began, 0);
+      position += seconds * (pace.stepsPerSecond + gained);
       request = requestAnimationFrame(tick);
       if (position >= last) pause();
       goTo(Math.min(Math.floor(position), last));

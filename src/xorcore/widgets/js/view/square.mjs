@@ -13,7 +13,7 @@ const SAMPLES = 97;
 const HANDLE_RADIUS = 11;
 
 /** @param {Point} point */
-function toSvg([x1, x2]) {
+export function toSvg([x1, x2]) {
   return [LEFT + (SIDE * (1 + x1)) / 2, TOP + (SIDE * (1 - x2)) / 2];
 }
 
@@ -22,19 +22,31 @@ function sizeFor(count) {
   return clamp((200 / count) ** 0.25, 0.6, 1.8);
 }
 
-function axes() {
+/** @param {string[]} names @param {number[]} ends The least and greatest value on each axis. */
+export function axes(names = ["x₁", "x₂"], ends = [-1, 1]) {
   const [x, y] = toSvg([0, 0]);
-  const [left, bottom] = [LEFT - 22, TOP + SIDE + 24];
-  return [
+  const [left, bottom] = [LEFT - 24, TOP + SIDE + 27];
+  const upright = caption(left, y + 4, names[1], "variable");
+  if (names[1].length > 2) assign(upright, { transform: `rotate(-90 ${left} ${y})` });
+  const [x0, y0] = toSvg(ends.map(() => (ends[0] + ends[1]) / (ends[0] - ends[1])));
+  return svg(
+    "g",
+    {},
     svg("rect", { class: "axis", x: LEFT, y: TOP, width: SIDE, height: SIDE }),
-    svg("path", { class: "axis", d: `M${LEFT},${y}h${SIDE}M${x},${TOP}v${SIDE}` }),
-    ...[-1, 1].flatMap((tick) => [
-      caption(toSvg([tick, 0])[0], bottom, fixed(tick, 0)),
-      caption(left, toSvg([0, tick])[1] + 4, fixed(tick, 0)),
+    svg("path", { class: "axis", d: `M${LEFT},${y0}h${SIDE}M${x0},${TOP}v${SIDE}` }),
+    ...[-1, 1].flatMap((tick, end) => [
+      caption(toSvg([tick, 0])[0], bottom, fixed(ends[end], 0)),
+      caption(left, toSvg([0, tick])[1] + 4, fixed(ends[end], 0)),
     ]),
-    caption(x, bottom, "x₁", "variable"),
-    caption(left, y + 4, "x₂", "variable"),
-  ];
+    caption(x, bottom, names[0], "variable"),
+    upright,
+  );
+}
+
+/** The path along which a square grid of `values` changes sign. @param {Float64Array} values */
+export function contour(values) {
+  const ends = boundary(values, Math.sqrt(values.length));
+  return ends.map((end, i) => `${i % 2 ? "L" : "M"}${toSvg(end)}`).join("");
 }
 
 /** A box that lies over the square. @param {string} name @param {Node[]} children */
@@ -45,22 +57,22 @@ function overlay(name, ...children) {
   return element;
 }
 
-/** @param {Points} train @param {string} description */
-export function square(train, description) {
+/** SVG `layers` over `ground`. @param {string} description @param {Node[]} layers @param {Node[]} ground */
+export function plane(description, layers, ...ground) {
+  const picture = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description };
+  const field = overlay("field");
+  const drawing = svg("svg", picture, ...layers);
+  return { field, element: box("plot square", overlay("shade", ...ground), drawing, field) };
+}
+
+/** @param {Points} train @param {string} description @param {Node[]} above */
+export function square(train, description, ...above) {
   const shade = shading(SAMPLES);
   const marksOf = (/** @type {Points} */ { X, y }) => cases(X.map(toSvg), y, sizeFor(y.length));
   let points = marksOf(train);
   const [edge, arrows] = [svg("path", { class: "boundary" }), svg("g")];
-  const picture = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description };
-  const field = overlay("field");
   return {
-    field,
-    element: box(
-      "plot square",
-      overlay("shade", shade.element),
-      svg("svg", picture, ...axes(), points.element, edge, arrows),
-      field,
-    ),
+    ...plane(description, [axes(), points.element, edge, arrows, ...above], shade.element),
     /** @param {Points} other */
     replaceCases(other) {
       const old = points.element;
@@ -71,11 +83,7 @@ export function square(train, description) {
     showCases: (predicted, colours) => points.show(predicted, colours),
     /** @param {(x: Point) => number} logit */
     showLogit(logit) {
-      const ends = boundary(
-        shade.show((x) => withoutRounding(logit(x))),
-        SAMPLES,
-      );
-      assign(edge, { d: ends.map((end, i) => `${i % 2 ? "L" : "M"}${toSvg(end)}`).join("") });
+      assign(edge, { d: contour(shade.show((x) => withoutRounding(logit(x)))) });
     },
     /** From the origin to the rim of a handle at each tip. @param {Point[]} tips @param {boolean[]} dead */
     showArrows(tips, dead = []) {

@@ -67,7 +67,7 @@ export function render(context) {
 
   const layout = [
     hint("Drag A and B to move the line, or focus one and use the arrow keys."),
-    box("picture", plot.element, key()),
+    box("on-left", plot.element, key()),
     steepness.element,
     box("buttons", ...buttons),
     box("listed", results(accuracy, byArea, loss)),

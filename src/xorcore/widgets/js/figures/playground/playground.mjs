@@ -189,11 +189,9 @@ export function render(context) {
     seeds.element,
     python.element,
   ];
-  const stopDrawing = frame.show(layout, draw);
-  return () => {
+  return frame.show(layout, draw, () => {
     play.pause();
     seeds.stop();
     rest();
-    stopDrawing();
-  };
+  });
 }

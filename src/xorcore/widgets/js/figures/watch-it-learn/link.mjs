@@ -1,7 +1,7 @@
 /** A run as the query of a link: `?seed=6&width=4&step=2300&drag=2000_1_-3.5_2`. */
 
+import { lastStep } from "../../maths/run.mjs";
 import { damaged, wholeNumber } from "../../view/query.mjs";
-import { lastStep } from "./run.mjs";
 
 const MOST_DRAGS = 100; // bounds the training that a link can ask for
 const DRAG = /^(\d{1,6})_(\d{1,2})_(-?\d{1,2}(?:\.\d+)?)_(-?\d{1,2}(?:\.\d+)?)$/;

@@ -2,6 +2,7 @@
 
 import { countCorrect, predict } from "../../maths/metrics.mjs";
 import { deadUnits, logit } from "../../maths/network.mjs";
+import { lastStep, Run, withDrag } from "../../maths/run.mjs";
 import { button, choices, hint, result, results } from "../../view/controls.mjs";
 import { assign, box, html, write } from "../../view/dom.mjs";
 import { Frame } from "../../view/frame.mjs";
@@ -14,7 +15,6 @@ import { square } from "../../view/square.mjs";
 import { pythonFor } from "./code.mjs";
 import { learningCurve } from "./curve.mjs";
 import { runLinks } from "./link.mjs";
-import { lastStep, Run, withDrag } from "./run.mjs";
 import { vectors } from "./vectors.mjs";
 import styles from "./watch-it-learn.css" with { type: "text" };
 
@@ -156,10 +156,8 @@ export function render(context) {
     ),
     python.element,
   ];
-  const stopDrawing = frame.show(layout, draw);
-  return () => {
+  return frame.show(layout, draw, () => {
     play.pause();
     draws++; // abandons any training under way
-    stopDrawing();
-  };
+  });
 }

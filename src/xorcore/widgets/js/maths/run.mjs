@@ -1,6 +1,6 @@
-/** A run with a reader's drags in it. Each drag starts a new fit from the changed network. */
+/** A run with a reader's drags in it. Each moves or adds a vector, and starts a new fit from there. */
 
-import { Fit } from "../../maths/fit.mjs";
+import { Fit } from "./fit.mjs";
 
 /** @param {Drag[]} drags @param {Recipe} recipe */
 export function lastStep(drags, recipe) {
@@ -47,6 +47,7 @@ export class Run {
       if (drag && drag.step <= reached) {
         const network = fit.networkAt(drag.step - began);
         network.vectors[drag.unit] = drag.to;
+        network.v[drag.unit] ??= 0; // a new unit has no say yet
         this.legs.push({ began: drag.step, fit: this.newFit(network) });
       } else if (reached >= target || outOfTime()) {
         return reached >= target;

@@ -1,0 +1,82 @@
+"""Draw two digits: a reader's own handwriting, put to networks that a notebook has trained."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+
+from xorcore import _checks
+from xorcore.network import Network, feature_count
+from xorcore.plots import stills
+from xorcore.widgets._figure import InteractiveFigure
+
+Layers = Sequence[tuple[ArrayLike, ArrayLike]]
+
+
+class DrawTwoDigits(InteractiveFigure):
+    """Draw or pick two digits, and see their pixels, their two logits and each network's verdict.
+
+    Args:
+        reader: Gives the logit that one digit is odd, from `(image - mean) / 16`.
+        images: Rows of 64 pixels from 0 to 16, to pick from. Never pass the test images.
+        digits: The digit that each image shows.
+        mean: The mean training image.
+        networks: By name, ReLU networks that take a pair's 128 numbers. Each is a `Network`, or a
+            list of layers `(W, b)` whose last `W` has one column.
+    """
+
+    def __init__(
+        self,
+        reader: Network,
+        images: ArrayLike,
+        digits: ArrayLike,
+        *,
+        mean: ArrayLike,
+        networks: Mapping[str, Network | Layers] | None = None,
+    ) -> None:
+        _checks.instance("reader", reader, Network)
+        images = _checks.numbers("images", images, ndim=2)
+        digits = _checks.numbers("digits", digits, ndim=1)
+        mean = _checks.numbers("mean", mean, ndim=1)
+        if {images.shape[1], len(mean), feature_count(reader)} != {64}:
+            raise ValueError("reader, mean and each row of images must all have 64 pixels.")
+        if not 0 <= images.min() <= 1 < images.max() <= 16:
+            raise ValueError("images must run from 0 to 16, as xc.digits gives them: not centred.")
+        if len(digits) != len(images) or not np.isin(digits, range(10)).all():
+            raise ValueError(f"digits must hold a digit from 0 to 9 for all {len(images)} images.")
+        self._pictured = reader.logits((images - mean) / 16), images, digits.astype(int)
+        super().__init__(
+            "draw-two-digits.mjs",
+            start={"pads": [{"image": row, "strokes": []} for row in (0, len(images) - 1)]},
+            reader=_as_layers("reader", reader, 64),
+            images=images.round().astype(int).tolist(),
+            digits=digits.astype(int).tolist(),
+            mean=mean.tolist(),
+            networks=[[str(k), _as_layers(k, net, 128)] for k, net in dict(networks or {}).items()],
+        )
+
+    def __repr__(self) -> str:
+        names = [name for name, _ in self._given["networks"]]
+        return f"DrawTwoDigits(images={len(self._given['images'])}, networks={names})"
+
+    def _still(self) -> Figure:
+        return stills.pairs_by_logits(*self._pictured)
+
+
+def _as_layers(name: str, network: Network | Layers, inputs: int) -> list[dict[str, Any]]:
+    if isinstance(network, Network):
+        if network.activation not in (None, "relu"):
+            raise ValueError(f"{name} must have ReLU units, not {network.activation}.")
+        b = 0 * network.v if network.b is None else network.b
+        hidden = [] if network.W is None else [(network.W, b)]
+        network = [*hidden, (network.v[:, None], [network.c])]
+    layers = [
+        (_checks.numbers("W", W, ndim=2), _checks.numbers("b", b, ndim=1)) for W, b in network
+    ]
+    sizes = [inputs, *(len(b) for _, b in layers)]
+    if [W.shape for W, _ in layers] != list(pairwise(sizes)) or sizes[-1] != 1:
+        raise ValueError(f"The layers of {name} must lead from {inputs} pixels to one logit.")
+    return [{"vectors": W.T.tolist(), "b": b.tolist()} for W, b in layers]
