@@ -10,7 +10,7 @@ import yaml  # type: ignore[import-untyped]
 
 CHAPTERS = Path(__file__).parents[1] / "chapters"
 
-_GUIDE = "teaching"
+GUIDE = "teaching"
 _CHECK = re.compile(r'\s*^check\("(\w+)", \1\)\s*\Z', re.MULTILINE)
 _HEADING = re.compile(r"### Exercise (\d+\.\d+): (.*)")
 
@@ -37,7 +37,7 @@ def pages(chapters: Path = CHAPTERS) -> list[Path]:
     toc = chapters.parent / "_toc.yml"
     names = _listed(yaml.safe_load(toc.read_bytes())) if toc.exists() else sources
     return [
-        sources[name] for name in names if name in sources and (name != _GUIDE or with_solutions())
+        sources[name] for name in names if name in sources and (name != GUIDE or with_solutions())
     ]
 
 

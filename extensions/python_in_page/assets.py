@@ -26,8 +26,9 @@ def write(fetched: Path, folder: Path) -> None:
     _write_data(folder / "library.js", *packs.library(fetched))
     _write_data(folder / "book.js", packs.book(fetched))
 
-    (folder / "editor.js").write_bytes(_bundle("editor", modules))
-    lazy = ("editor.js", "runtime.js", "library.js", "book.js")
+    for entry in ("editor", "pictures"):
+        (folder / f"{entry}.js").write_bytes(_bundle(entry, modules))
+    lazy = ("editor.js", "pictures.js", "runtime.js", "library.js", "book.js")
     settings = {
         "versions": {name: zlib.crc32((folder / name).read_bytes()) for name in lazy},
         "worker": _bundle("worker", modules).decode(),

@@ -1,94 +1,84 @@
-"""Turn the notebook cells tagged `exercise` and `scratch` into the markup of an editor."""
+"""Mark the cells of a page that the reader can run, and add the boxes for written answers."""
 
-from contextlib import suppress
+from collections.abc import Mapping
 from html import escape
-from pathlib import PurePosixPath
-from symtable import symtable
+from typing import Any
 
 from docutils import nodes
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
-from extensions.contents import split_check
+from extensions import contents
+from extensions.python_in_page.statements import Cell, needing_jupyter
 
-# The <pre> shows the code, under a see-through <textarea>, until the real editor is wanted.
-_EDITOR = """<div class="python-cell" data-{kind}="{name}" data-defined="{defined}">
-<div class="python-code highlight">
-<pre aria-hidden="true"><code>{highlighted}</code></pre>
-<textarea aria-label="{label}" aria-describedby="keys-{name}" readonly spellcheck="false"
- autocapitalize="off" autocomplete="off" autocorrect="off">{code}</textarea>
-</div>
-<div class="python-buttons" hidden>
-<button type="button" data-action="run">{verb}</button>
-<button type="button" data-action="stop" aria-disabled="true">Stop</button>
-<button type="button" data-action="reset">Start over</button>
-<button type="button" data-action="undo" hidden>Undo</button>
-<span class="python-keys" id="keys-{name}">Shift+Enter runs. Tab indents; Esc then Tab
-leaves.</span>
-</div>
-<p class="python-status" role="status"></p>
-<p class="python-unsaved" aria-live="polite"></p>
-<pre class="python-output" tabindex="0">{output}</pre>
-<div class="python-files"></div>
-<details class="python-earlier" hidden><summary>Earlier versions</summary><ol></ol></details>
-</div>"""
+INVESTIGATION = "investigation"
+
+_EDIT = '<button type="button" class="python-edit" hidden>Edit</button>'
+_NEEDS_JUPYTER = '<span class="python-edit" title="This cell runs only in Jupyter">Jupyter</span>'
+_BOX = '<details class="python-written" data-written="{}" hidden{}><summary>{}</summary></details>'
 
 
-def tagged(doctree: nodes.document, tag: str) -> list[nodes.container]:
-    return _with_class(doctree, f"tag_{tag}")
+def raw(html: str) -> nodes.raw:
+    return nodes.raw("", html, format="html")
 
 
-def drop_output(cell: nodes.container) -> None:
-    for output in _with_class(cell, "cell_output"):
-        output.parent.remove(output)
-
-
-def split_exercise(cell: nodes.container) -> tuple[str, str]:
-    """The name of the cell's check, and its code without the line that calls the check."""
-    return split_check(_text(cell, "cell_input"))
-
-
-def make_editable(doctree: nodes.document, docname: str) -> list[nodes.raw]:
-    editors, defined = [], " ".join(sorted(_defined_names(doctree)))
-    for cell in tagged(doctree, "exercise"):
-        editors.append(_replace(cell, "exercise", *split_exercise(cell), defined))
-    for count, cell in enumerate(tagged(doctree, "scratch")):
-        name = PurePosixPath(docname).name + (f"-{count + 1}" if count else "")
-        editors.append(_replace(cell, "scratch", name, _text(cell, "cell_input"), defined))
-    return editors
-
-
-def _defined_names(doctree: nodes.document) -> set[str]:
-    """What a reader who ran the whole page in Jupyter could use."""
-    names: set[str] = set()
-    for cell in _with_class(doctree, "cell"):
-        with suppress(SyntaxError):  # a cell may hold IPython's own commands
-            symbols = symtable(_text(cell, "cell_input"), "cell", "exec").get_symbols()
-            names.update(s.get_name() for s in symbols if s.is_assigned() or s.is_imported())
-    return names
-
-
-def _replace(cell: nodes.container, kind: str, name: str, code: str, defined: str) -> nodes.raw:
-    html = _EDITOR.format(
-        kind=kind,
-        name=escape(name),
-        defined=defined,
-        label=f"Your {name}" if kind == "exercise" else "Scratch code",
-        verb="Check" if kind == "exercise" else "Run",
-        code=escape(code),
-        highlighted=highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)),
-        output=escape(_text(cell, "cell_output")),
-    )
-    editor = nodes.raw("", html, format="html")
-    cell.parent.replace(cell, editor)
-    return editor
-
-
-def _text(cell: nodes.container, part: str) -> str:
-    blocks = (b for box in _with_class(cell, part) for b in box.findall(nodes.literal_block))
-    return "".join(block.astext() for block in blocks)
-
-
-def _with_class(parent: nodes.Element, name: str) -> list[nodes.container]:
+def with_class(parent: nodes.Element, name: str) -> list[nodes.container]:
     return [box for box in parent.findall(nodes.container) if name in box["classes"]]
+
+
+def section_of(doctree: nodes.document, exercise: contents.Exercise) -> nodes.section:
+    heading = f"Exercise {exercise.number}:"
+    return next(s for s in doctree.findall(nodes.section) if s[0].astext().startswith(heading))
+
+
+def program(notebook: Mapping[str, Any], page: str) -> dict[int, Cell]:
+    """The code cells by their place in `notebook`, each with the key that its edits are under."""
+    cells, scratch_count = {}, 0
+    coding = iter(contents.coding_exercises(notebook))
+    for place, cell in enumerate(notebook["cells"]):
+        code, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])
+        if "exercise" in tags:
+            exercise = next(coding)
+            cells[place] = Cell(f"answers/{exercise.name}", exercise.blank)
+        elif "scratch" in tags:
+            scratch_count += 1
+            name = f"{page}-{scratch_count}" if scratch_count > 1 else page
+            cells[place] = Cell(f"scratch/{name}", code)
+        elif cell["cell_type"] == "code":
+            cells[place] = Cell(f"lessons/{page}/{cell.get('id', place)}", code)
+    return cells
+
+
+def make_editable(doctree: nodes.document, cells: Mapping[int, Cell]) -> None:
+    """js/cell.mjs turns what is wrapped here into an editor: a lesson's cell only when asked."""
+    absent = needing_jupyter(list(cells.values()))
+    for box in with_class(doctree, "cell"):
+        cell = cells[box["cell_metadata"]["place"]]
+        kind, name = cell.key.split("/", 1)
+        for source in with_class(box, "cell_input"):
+            if kind != "lessons":
+                source[:] = [nodes.literal_block(cell.code, cell.code, language="python")]
+            elif cell.key in absent or "tag_needs-jupyter" in box["classes"]:
+                source += raw(_NEEDS_JUPYTER)
+                continue
+            else:
+                source += raw(_EDIT)
+            attribute = {"answers": "exercise", "scratch": "scratch", "lessons": "lesson-cell"}[
+                kind
+            ]
+            place = box.parent.index(box)
+            box.parent.insert(place + 1, raw("</div>"))
+            box.parent.insert(place, raw(f'<div data-{attribute}="{escape(name)}">'))
+
+
+def add_boxes(doctree: nodes.document, notebook: Mapping[str, Any], page: str) -> None:
+    for exercise in contents.exercises(notebook):
+        if not exercise.name:
+            section = section_of(doctree, exercise)
+            helps = (i for i, node in enumerate(section) if node.astext().startswith("<details"))
+            box = _BOX.format(exercise.number, "", f"Your answer to {exercise.number}")
+            section.insert(next(helps, len(section)), raw(box))
+    if page == INVESTIGATION:
+        for cell in with_class(doctree, "tag_scratch")[:1]:
+            box = _BOX.format("prediction", " open", "Your prediction")
+            cell.parent.insert(cell.parent.index(cell), raw(box))
+        *_, last = doctree.findall(nodes.section)
+        last += raw(_BOX.format("report", " open", "Your report"))

@@ -22,7 +22,7 @@ _NOT_FOR_PYTHON = (".pyc", ".mjs", ".ts", ".css")
 _LIBRARY_IMPORTS = ["numpy.random", "numpy.typing", "numpy.ma", "importlib.resources", "gzip"]
 _BOOK_IMPORTS = ["extensions.python_in_page.page_runner", "xorcore.selection"]
 # What runs in the page beside xorcore. It is imported there by the names that it has here.
-_IN_PAGE = ["judging.py", "page_runner.py"]
+_IN_PAGE = ["judging.py", "page_runner.py", "lesson.py", "statements.py", "page_plots.py"]
 
 Files = Mapping[str, bytes]
 

@@ -10,26 +10,33 @@ from pathlib import Path
 
 import xorcore as xc
 from extensions.python_in_page import judging
+from extensions.python_in_page.lesson import Lesson
+from extensions.python_in_page.statements import Cell
 
 _FOLDERS = (Path.cwd(), Path("/tmp"))  # where a cell can be expected to write
 _MOST_FILES, _MOST_FILE_BYTES = 20, 20_000_000  # from one run
 _SECONDS_BETWEEN_REPORTS = 1
+_LESSON = Lesson()
 
 
 def answer(request: str, send: Callable[[str], None] = lambda event: None) -> str:
-    """Run the `code` of `request`, and then check its `exercise`, if that is not empty.
+    """Run the `code` of `request` alone and check its `exercise`, or run the last of its `cells`.
 
-    All is JSON. `send` gets each `output` and `progress` as it comes. The reply has a `state`, a
+    All is JSON. `send` gets each `output` and the like as it comes. The reply has a `state`, a
     `message`, and the `files` that the code wrote, in base64.
     """
     job = json.loads(request)
     before = _list_files()
     _follow_progress(lambda text: send(json.dumps({"progress": text})))
-    names = judging.fresh_names()
-    state, message, _ = judging.run(
-        job["code"], job["exercise"], names, lambda text: send(json.dumps({"output": text}))
-    )
-    names.clear()  # which closes, and so completes, any file that was left open
+    if "cells" in job:
+        cells = [Cell(**cell) for cell in job["cells"]]
+        state, message, _ = _LESSON.run(cells, lambda event: send(json.dumps(event)))
+    else:
+        names = judging.fresh_names()
+        state, message, _ = judging.run(
+            job["code"], job["exercise"], names, lambda text: send(json.dumps({"output": text}))
+        )
+        names.clear()  # which closes, and so completes, any file that was left open
     if state == "blank":
         state = "failed"
 

@@ -1,71 +1,115 @@
-"""Give the built pages their editors, buttons and scripts."""
+"""Give the built pages their editors, buttons and scripts, or else say that they have none."""
 
+import atexit
+import functools
+import json
 import os
+import re
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
-from sphinx.util import logging
 
+from extensions import contents
 from extensions.python_in_page import assets, cells, progress, runtime
+from xorcore.exercises import check
 
 _FOLDER = "python"  # under the site's _static
+_PROMISE = re.compile(r"<!--editors-->(.*?)<!--/editors-->", re.DOTALL)
+_NO_EDITORS = "This copy of the site has no editors, and keeps no answers."
 
 
 def connect(app: Sphinx) -> None:
     app.connect("builder-inited", _prepare)
+    # Sphinx cannot tell that a page depends on the runtime, or on other pages' exercises.
+    app.connect("env-get-outdated", lambda app, env, *_: sorted(env.found_docs))
+    app.connect("source-read", _read_notebook, priority=100)
     app.connect("doctree-resolved", _drop_stored_verdicts, priority=400)
 
 
 def _prepare(app: Sphinx) -> None:
-    if app.builder.name != "html":
-        return
-    app.connect("env-updated", _rewrite_all)
-    try:
-        assets.write(runtime.fetch(), Path(app.outdir, "_static", _FOLDER))
-    except runtime.Unavailable as reason:
-        message = f"The exercises will not run in the page, because {reason}."
-        if os.environ.get("CI"):
-            raise ExtensionError(message) from None
-        logging.getLogger(__name__).info(message)  # a warning would fail `make book`
-        app.connect("doctree-resolved", _explain_static)
-    else:
-        app.connect("doctree-resolved", _add_editors)
-        app.connect("html-page-context", _link_assets)
+    promise = r"\1"
+    if app.builder.name == "html":
+        try:
+            assets.write(runtime.fetch(), Path(app.outdir, "_static", _FOLDER))
+        except runtime.Unavailable as reason:
+            message = f"The exercises will not run in the page, because {reason}."
+            if os.environ.get("CI"):
+                raise ExtensionError(message) from None
+            atexit.register(print, message)  # after Jupyter Book's own last words
+            app.connect("doctree-resolved", _explain_static)
+            promise = ""
+        else:
+            tasks = functools.cache(lambda: progress.tasks(app))
+            app.connect("doctree-resolved", lambda _, *page: _add_editors(tasks(), app, *page))
+            app.connect("html-page-context", _link_assets)
+
+    def rewrite(app: Sphinx, docname: str, source: list[str]) -> None:
+        source[0] = _PROMISE.sub(promise, source[0])
+
+    app.connect("source-read", rewrite)
 
 
-def _rewrite_all(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Sphinx cannot tell that a page depends on the runtime, or on other pages' exercises."""
-    return sorted(env.found_docs)
+def _read_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Number the cells, which other extensions will move, and refuse an exercise with no check."""
+    if Path(app.env.doc2path(docname)).suffix == ".ipynb":
+        notebook = json.loads(source[0])
+        for exercise in contents.coding_exercises(notebook):
+            try:
+                check(exercise.name, lambda *arguments: None)
+            except ValueError as error:
+                raise ExtensionError(f"Exercise {exercise.number} has no check: {error}") from None
+        for place, cell in enumerate(notebook["cells"]):
+            cell["metadata"]["place"] = place
+        source[0] = json.dumps(notebook)
 
 
 def _drop_stored_verdicts(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    for cell in cells.tagged(doctree, "exercise"):
-        cells.drop_output(cell)
+    for cell in cells.with_class(doctree, "tag_exercise"):
+        for output in cells.with_class(cell, "cell_output"):
+            output.parent.remove(output)
 
 
 def _explain_static(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    for cell in cells.tagged(doctree, "exercise"):
-        cell += nodes.paragraph(text="This copy of the site has no editors. Run this in Jupyter.")
+    for cell in cells.with_class(doctree, "tag_exercise") + cells.with_class(
+        doctree, "tag_scratch"
+    ):
+        cell += nodes.paragraph(text=f"{_NO_EDITORS} Run this in Jupyter.")
+    if docname == app.config.root_doc or Path(docname).name == contents.GUIDE:
+        notice = nodes.paragraph(text=f"{_NO_EDITORS} Do the exercises in Jupyter.")
+        next(doctree.findall(nodes.section)).insert(1, nodes.note("", notice))
 
 
-def _add_editors(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    toolbar = progress.toolbar(app.builder.get_relative_uri(docname, "notices"))
-    if editors := cells.make_editable(doctree, docname):
-        last = editors[-1]
-        last.parent.insert(last.parent.index(last) + 1, toolbar)
-        doctree["python_in_page"] = True
-    if docname == app.config.root_doc:
-        progress.section(doctree).extend([progress.checklist(app, docname), toolbar])
-        doctree["python_in_page"] = True
+def _add_editors(
+    tasks: list[progress.Task], app: Sphinx, doctree: nodes.document, docname: str
+) -> None:
+    path, program = Path(app.env.doc2path(docname)), {}
+    if path.suffix == ".ipynb":
+        notebook = json.loads(path.read_bytes())
+        program = cells.program(notebook, path.stem)
+        cells.add_boxes(doctree, notebook, path.stem)
+        cells.make_editable(doctree, program)
+        *_, last = doctree.findall(nodes.section)
+        last += progress.toolbar(app, docname)
+    elif docname == app.config.root_doc:
+        progress.add_checklist(app, doctree, docname, tasks)
+    elif path.stem == contents.GUIDE:
+        progress.add_form(app, doctree, docname, tasks)
+    else:
+        return
+    doctree["python_in_page"] = {  # for js/book.mjs
+        "cells": [{"key": cell.key, "code": cell.code} for cell in program.values()],
+        "tasks": {task.number: task.key for task in tasks},
+    }
 
 
 def _link_assets(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
     if doctree and doctree.get("python_in_page"):
+        facts = json.dumps(doctree["python_in_page"]).replace("<", r"\u003c")
+        app.add_js_file(None, body=facts, type="application/json", id="python-book")
         app.add_css_file(f"{_FOLDER}/page.css")
         app.add_js_file(f"{_FOLDER}/page.js", loading_method="defer")

@@ -1,4 +1,4 @@
-"""A reader's hands and eyes on an exercise or a scratch cell, and on the buttons below them."""
+"""A reader's hands and eyes on a cell that can be edited, and on the buttons below them."""
 
 import json
 import re
@@ -42,9 +42,20 @@ class Toolbar(Panel):
 
 class Cell(Panel):
     def __init__(self, page, name):
-        super().__init__(page, f'[data-exercise="{name}"], [data-scratch="{name}"]')
+        kinds = "exercise", "scratch", "lesson-cell", "written"
+        super().__init__(page, ", ".join(f'[data-{kind}="{name}"]' for kind in kinds))
         self.textbox = self.element.get_by_role("textbox")
         self.output = self.element.locator(".python-output")
+
+    @classmethod
+    def of_lesson(cls, page, code):
+        """The first of the lesson's cells that holds `code`, with its editor open."""
+        found = page.locator("[data-lesson-cell]", has_text=code).first
+        return cls(page, found.get_attribute("data-lesson-cell")).open()
+
+    def open(self):
+        self.element.locator(".python-edit").dispatch_event("click")  # even if it is folded away
+        return self
 
     def earlier(self):
         return self.element.locator(".python-earlier pre").all_text_contents()

@@ -80,7 +80,7 @@ def test_undoing_a_load_keeps_the_work_done_since(page):
     toolbar.press("Undo")
     expect(toolbar.status).to_contain_text("except for 1 that you have changed")
     page.reload()
-    assert (cell.code(), cell.earlier()) == ("better = 1", ["mine = 1"])
+    assert (cell.code(), cell.earlier()) == ("better = 1", [CODE, "mine = 1"])
     assert (scratch.code(), scratch.earlier()) == ("mine = 2", ["loaded = 2"])
 
 
@@ -114,7 +114,9 @@ def test_a_released_file_loads_whole_and_the_next_student_can_clear_it(page):
     toolbar.press("Clear everything")
     toolbar.press("Cancel")
     toolbar.press("Clear everything")
-    assert toolbar.save("Save first") == released | {"files": {}, "runs": {}}
+    saved = toolbar.save("Save first")
+    assert [each["code"] for each in saved.pop("earlier")[f"answers/{NAME}"]][-1] == "replaced = 1"
+    assert saved == released | {"files": {}, "runs": {}}
     toolbar.press("Erase")
     assert (cell.code(), cell.earlier()) == (starter, [])
     assert "xorcore" not in page.evaluate("JSON.stringify(localStorage)")

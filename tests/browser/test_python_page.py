@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from extensions.contents import exercises
 from sources import NOTEBOOKS, tagged
 
 from .cell_reader import Cell, Toolbar
@@ -23,11 +24,13 @@ def page(visit, served):
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_every_tagged_cell_becomes_an_editor(site, name):
+def test_every_tagged_cell_becomes_an_editor_and_every_other_exercise_a_box(site, name):
     html = (site / "chapters" / f"{name}.html").read_text(encoding="utf-8")
     counts = [len(tagged(NOTEBOOKS[name].cells, tag)) for tag in ("exercise", "scratch")]
     assert [html.count(" data-exercise="), html.count(" data-scratch=")] == counts
-    assert ("python/page.js" in html) == any(counts)
+    written = [each.number for each in exercises(NOTEBOOKS[name]) if not each.name]
+    written += ["prediction", "report"] if name == "investigation" else []
+    assert re.findall(r' data-written="(.*?)"', html) == written
     assert "Not attempted yet" not in html
 
 

@@ -7,6 +7,7 @@ import re
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from extensions.contents import coding_exercises
@@ -15,6 +16,7 @@ from sources import CODE_BLOCK, NOTEBOOKS, SOLUTIONS, run_solution, tagged
 from .cell_reader import PATIENCE, Cell, Toolbar
 
 SCRATCH = {name: cell for name in NOTEBOOKS for cell in tagged(NOTEBOOKS[name].cells, "scratch")}
+WITH_EDITORS = "[data-exercise], [data-scratch=investigation]"
 FIRST, SIXTH = "01-a-line-fails", "06-backpropagation"
 RIGHT = "def chance_of_success(rate, starts):\n    return 1 - (1 - rate) ** starts"
 WRONG = "def chance_of_success(rate, starts):\n    return rate * starts"
@@ -34,7 +36,7 @@ def page(request, browser, site, served):
     root = site.as_uri() if request.param == "file" else served
     pages = [path for path in site.glob("chapters/*.html") if path.stem != FIRST]
     html = "".join(path.read_text(encoding="utf-8") for path in pages)
-    cells = "".join(re.findall(r'(?s)<div class="python-cell".*?</details>\n</div>', html))
+    cells = "".join(map(str, BeautifulSoup(html, "html.parser").select(WITH_EDITORS)))
     context, problems = browser.new_context(), []
     context.add_init_script(ADD_BEFORE_SCRIPTS_RUN % json.dumps(cells))
     context.on("request", lambda r: r.url.startswith((root, "data:")) or problems.append(r.url))
@@ -70,15 +72,6 @@ def test_the_printed_solution_passes_and_a_wrong_answer_fails(page, name):
     code = "\n".join(block for _, block in CODE_BLOCK.findall(SOLUTIONS[name]))
     assert cell.run(code) == "Correct. Well done."
     assert cell.output.text_content() == run_solution(SOLUTIONS[name])[1]
-
-
-@files_only
-@pytest.mark.parametrize("name", SCRATCH)
-def test_a_scratch_cell_prints_what_the_notebook_does(page, name):
-    cell, stored = Cell(page, name), "".join(output.text for output in SCRATCH[name].outputs)
-    assert cell.output.text_content().strip() == stored.strip()
-    assert cell.run(SCRATCH[name].source) == "Done."
-    assert cell.output.text_content() == stored
 
 
 @files_only
@@ -144,8 +137,8 @@ def test_a_scratch_cell_behaves_as_in_jupyter_or_says_why_not(page, scratch):
     assert "only 32 bits" in scratch.run("8 / 4 ** np.arange(14, 19)")
 
     loop = Cell(page, "training_loop")
-    verdict = loop.run("def training_loop(X, y, *rest):\n    return stable_loss(y, y)")
-    assert re.search("NameError on line 2.* copy in the lines that define stable_loss", verdict)
+    verdict = loop.run("def training_loop(X, y, *rest):\n    return train.y")
+    assert re.search("NameError on line 2.* copy in the lines that define train", verdict)
     (blank,) = (e.blank for e in coding_exercises(NOTEBOOKS[SIXTH]) if e.name == "training_loop")
     assert loop.run(blank.replace("return None", LOOP_OF_PIECES)) == "Correct. Well done."
     assert loop.run("misspelt").endswith("name 'misspelt' is not defined")

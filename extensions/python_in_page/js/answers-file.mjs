@@ -7,26 +7,34 @@ import * as answers from "./answers.mjs";
 export const NAME = "xor-answers.json";
 const FORMAT = 1;
 const MOST_BYTES = 5e6;
+const PLAIN = ["scratch", "written", "lessons"]; // the tables that hold only text
 
-/** The file's text, and how many cells it has work from. */
+/** The file's text, the cells that it has work from, and how many earlier versions there are. */
 export function write() {
   /** @type {Record<string, Record<string, unknown>>} */
   const parts = { answers: {}, scratch: {}, files: {}, runs: {} };
-  let size = 0;
+  /** @type {Record<string, Version[]>} */
+  const earlier = {};
+  const saved = [];
   // The investigation comes last, so that its record has the name if another cell wrote one too.
   for (const key of answers.cells()) {
     const [answer, run] = [answers.get(key), answers.lastRun(key)];
+    if (answers.earlier(key).length) earlier[key] = answers.earlier(key);
     if (!answer && !Object.keys(run?.files ?? {}).length) continue;
-    size += 1;
+    saved.push(key);
     const [, part, name] = key.split(/^(\w+)\//);
     if (answer) {
       const { code, passed } = answer;
-      parts[part][name] = part === "scratch" ? code : { code, passed };
+      parts[part] = { ...parts[part], [name]: part === "answers" ? { code, passed } : code };
     }
     if (run) parts.runs[key] = run;
     parts.files = { ...parts.files, ...run?.files };
   }
-  return { text: `${JSON.stringify({ format: FORMAT, ...parts }, null, 2)}\n`, size };
+  const textOf = (more = {}) =>
+    `${JSON.stringify({ format: FORMAT, ...parts, ...more }, null, 2)}\n`;
+  const versions = Object.values(earlier).flat().length;
+  const hasEarlier = versions > 0 && new Blob([textOf({ earlier })]).size <= MOST_BYTES;
+  return { text: textOf(hasEarlier ? { earlier } : {}), saved, versions, hasEarlier };
 }
 
 /**
@@ -41,8 +49,11 @@ export async function read(file) {
   if (content.format !== FORMAT) {
     throw new Error(`it has format ${content.format}, and this page reads format ${FORMAT}.`);
   }
-  const [scratch, runs] = [content.scratch ?? {}, content.runs ?? {}];
-  if (!isTable(scratch) || !isTable(runs)) throw damaged;
+  const [runs, earlier] = [content.runs ?? {}, content.earlier ?? {}];
+  if (![runs, earlier, ...PLAIN.map((part) => content[part] ?? {})].every(isTable)) throw damaged;
+  const isList = (/** @type {any} */ list) => Array.isArray(list) && list.every(isVersion);
+  if (!Object.values(earlier).every(isList) || !Object.keys(earlier).every(answers.isCell))
+    throw damaged;
   if (!Object.values(runs).every(answers.isRun)) throw damaged;
 
   /** @type {Map<string, Version>} */
@@ -54,10 +65,15 @@ export async function read(file) {
   for (const [name, answer] of Object.entries(content.answers)) {
     add(`answers/${name}`, answer?.code, answer?.passed);
   }
-  for (const [name, code] of Object.entries(scratch)) add(`scratch/${name}`, code);
+  for (const part of PLAIN) {
+    for (const [name, code] of Object.entries(content[part] ?? {})) add(`${part}/${name}`, code);
+  }
   if (![...found.values()].every(answers.isAnswer)) throw damaged;
-  return found;
+  return { found, earlier: /** @type {Record<string, Version[]>} */ (earlier) };
 }
+
+/** @param {any} value */
+const isVersion = (value) => (!value?.run || answers.isRun(value.run)) && answers.isAnswer(value);
 
 /** @param {unknown} value */
 const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);

@@ -1,6 +1,6 @@
 // The reader's work. Each cell has a key of its own, such as "answers/dead_units" or
-// "scratch/01-a-line-fails", so that two tabs cannot undo each other. Its last run is under
-// "runs/" and that key, and whatever was replaced is under "earlier/".
+// "written/6.1", so that two tabs cannot undo each other. Its last run is under "runs/" and that
+// key, and whatever was replaced is under "earlier/".
 
 import * as storage from "./storage.mjs";
 
@@ -13,16 +13,18 @@ import * as storage from "./storage.mjs";
  * @property {string} output
  * @property {Record<string, string>} files The text files that the cell has written.
  * @property {string[]} written The names of those that this run wrote.
+ * @property {number} [above] Stands for the edits that the cells above it had.
  */
 /** @typedef {Answer & {run: Run | null}} Version */
 
 export const NO_ROOM =
   "This browser's storage is too full to keep what would be replaced. " +
   "Use Save answers, and then Clear everything.";
+export const SET = "set"; // the lecturer's list, which is no work of the reader's
 const SHARED = "xorcore/"; // where editions that did not name their site keep the answers
 
 /** @param {string} key */
-export const isCell = (key) => /^(answers|scratch)\//.test(key);
+export const isCell = (key) => /^(answers|scratch|written|lessons)\//.test(key);
 
 /**
  * @param {any} value
@@ -63,13 +65,13 @@ export function lastRun(key) {
  */
 export const earlier = (key) => storage.get(`earlier/${key}`) ?? [];
 
-/** The cells that have been changed or run. */
+/** The cells that have been changed or run, now or earlier. */
 export function cells() {
-  const keys = new Set(storage.keys().map((key) => key.replace(/^runs\//, "")));
-  return [...keys].filter((key) => isCell(key) && (get(key) || lastRun(key))).sort();
+  const keys = new Set(storage.keys().map((key) => key.replace(/^(runs|earlier)\//, "")));
+  return [...keys].filter(isCell).sort();
 }
 
-export const hasWorkedHere = () => storage.keys().length > 0;
+export const hasWorkedHere = () => cells().some((key) => !key.startsWith("written/"));
 
 /**
  * Store what the reader has just typed or run.
@@ -78,7 +80,9 @@ export const hasWorkedHere = () => storage.keys().length > 0;
  * @param {string | null} before What this page last knew of it.
  */
 export function edit(key, code, before) {
-  if ((get(key)?.code ?? null) !== before) setAside(key, get(key)); // another tab's, unannounced
+  const old = get(key);
+  // What another tab typed unannounced, and code that passed: a phone has no Ctrl+Z.
+  if ((old?.code ?? null) !== before || (old?.passed && old.code !== code)) setAside(key, old);
   const run = lastRun(key);
   const passed = run?.code === code && run.state === "passed";
   storage.set(key, code === null ? null : { code, passed });
@@ -126,14 +130,14 @@ export const sharedKeys = () => storage.keysAfter(SHARED).filter(isCell);
 
 export function clear() {
   for (const key of sharedKeys()) localStorage.removeItem(SHARED + key);
-  for (const key of storage.keys()) storage.set(key, null);
+  for (const key of storage.keys()) if (key !== SET) storage.set(key, null);
 }
 
 /**
  * @param {string} key
  * @param {Version | null} version
  */
-function setAside(key, version) {
+export function setAside(key, version) {
   if (!version) return true;
   const others = earlier(key).filter((other) => adds(other, version));
   return storage.set(`earlier/${key}`, [version, ...others]);

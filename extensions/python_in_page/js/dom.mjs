@@ -1,6 +1,6 @@
 /**
  * @param {Element} parent
- * @param {string} selector Must match: cells.py and progress.py write the markup.
+ * @param {string} selector Must match.
  */
 export const part = (parent, selector) =>
   /** @type {HTMLElement} */ (parent.querySelector(selector));
@@ -49,3 +49,24 @@ export function download(name, content) {
  * @param {string} noun
  */
 export const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/**
+ * The style that makes a wrapped line go on a little to the right of where it began.
+ * @param {string} line
+ */
+export const hanging = (line) => `--python-hang: ${Math.min(line.search(/\S|$/), 16) + 2}ch`;
+
+/**
+ * @param {string} code
+ * @param {string[]} [markup] For each line, highlighted by the build.
+ */
+export const linesOf = (code, markup) =>
+  code.split("\n").flatMap((line, i) => {
+    const made = Object.assign(element("span", line), { className: "python-line" });
+    if (markup) made.innerHTML = markup[i];
+    made.style.cssText = hanging(line);
+    return i ? ["\n", made] : [made];
+  });

@@ -1,24 +1,35 @@
-// A cell's list of the versions that were replaced, each with a button to bring it back.
+// Under an answer: whether it is being kept, and the versions that it replaced, to bring back.
 
-import { element, part } from "./dom.mjs";
-
-/** @typedef {import("./answers.mjs").Version} Version */
+import * as answers from "./answers.mjs";
+import { element, linesOf } from "./dom.mjs";
+import * as storage from "./storage.mjs";
 
 /**
- * @param {HTMLElement} cell
- * @param {Version[]} versions
- * @param {(version: Version) => void} restore
+ * @param {HTMLElement} parent
+ * @param {string} key
+ * @param {(version: import("./answers.mjs").Version) => void} restore
  */
-export function showEarlier(cell, versions, restore) {
-  const details = part(cell, ".python-earlier");
-  const items = versions.map((version) => {
-    const bring = element("button", "Restore");
-    bring.onclick = () => restore(version);
-    const files = Object.keys(version.run?.files ?? {}).map((name) => `with ${name}`);
-    const note = element("span", [...(version.passed ? ["passed"] : []), ...files].join(", "));
-    return element("li", element("pre", version.code), element("div", bring, note));
+export function mountEarlier(parent, key, restore) {
+  const [warning, summary, list] = ["p", "summary", "ol"].map((tag) => element(tag));
+  const details = element("details", summary, list);
+  Object.assign(warning, { className: "python-unsaved", ariaLive: "polite" });
+  details.className = "python-earlier";
+  parent.append(warning, details);
+  let shown = "";
+  storage.watch(() => {
+    warning.textContent = storage.isKeeping(key) ? "" : storage.NOT_KEPT;
+    const versions = answers.earlier(key);
+    if (shown === JSON.stringify(versions)) return;
+    shown = JSON.stringify(versions);
+    const items = versions.map((version) => {
+      const bring = element("button", "Restore");
+      bring.onclick = () => restore(version);
+      const files = Object.keys(version.run?.files ?? {}).map((name) => `with ${name}`);
+      const note = element("span", [...(version.passed ? ["passed"] : []), ...files].join(", "));
+      return element("li", element("pre", ...linesOf(version.code)), element("div", bring, note));
+    });
+    details.hidden = !versions.length;
+    summary.textContent = `Earlier versions (${versions.length})`;
+    list.replaceChildren(...items);
   });
-  details.hidden = !versions.length;
-  part(details, "summary").textContent = `Earlier versions (${versions.length})`;
-  part(details, "ol").replaceChildren(...items);
 }

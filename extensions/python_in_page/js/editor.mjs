@@ -9,8 +9,9 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
+import { hanging } from "./dom.mjs";
 
 // Pygments' class names, so that the theme colours this code as it does the rest, light or dark.
 const colours = tagHighlighter([
@@ -22,6 +23,13 @@ const colours = tagHighlighter([
   { tag: tags.operator, class: "o" },
   { tag: tags.function(tags.definition(tags.variableName)), class: "nf" },
 ]);
+
+const hangingLines = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1));
+  const hang = (/** @type {string} */ text) =>
+    Decoration.line({ attributes: { style: hanging(text) } });
+  return Decoration.set(lines.map(({ from, text }) => hang(text).range(from)));
+});
 
 /**
  * Take the place of `textarea`, with its text, its selection and its focus.
@@ -42,6 +50,7 @@ export function takeOver(box, textarea, onChange) {
     history(),
     keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
     EditorView.lineWrapping,
+    hangingLines,
     EditorView.contentAttributes.of({
       "aria-label": textarea.getAttribute("aria-label") ?? "",
       "aria-describedby": textarea.getAttribute("aria-describedby") ?? "",

@@ -2,19 +2,26 @@
 
 import * as answers from "./answers.mjs";
 import { mountCell } from "./cell.mjs";
+import { labelStored, mountLesson } from "./lesson.mjs";
 import { load } from "./load.mjs";
-import { mountProgress } from "./progress.mjs";
+import { mountForm, mountProgress } from "./progress.mjs";
 import * as python from "./python.mjs";
 import { mountToolbar } from "./toolbar.mjs";
+import { mountWritten } from "./written.mjs";
 
 /** @param {string} selector */
 const every = (selector) =>
   /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector));
 
 answers.takeOverShared();
-every(".python-cell").forEach(mountCell);
+for (const cell of every("[data-exercise]")) mountCell(cell, `answers/${cell.dataset.exercise}`);
+for (const cell of every("[data-scratch]")) mountCell(cell, `scratch/${cell.dataset.scratch}`);
+every("[data-lesson-cell]").forEach(mountLesson);
+every("[data-written]").forEach(mountWritten);
+every(".python-set").forEach(mountForm);
 every(".python-progress").forEach(mountProgress);
 every(".python-answers").forEach(mountToolbar);
+labelStored([...every(".cell_output")]);
 
 // Whoever has worked here before is likely to again, so spare them the wait.
 const approach = new IntersectionObserver(

@@ -10,12 +10,10 @@ import { ask, startWorker } from "./start.mjs";
  */
 /**
  * @typedef {object} Job
- * @property {string} code
- * @property {string} exercise The name of the check, or "" for none.
+ * @property {object} request As page_runner.py takes it.
  * @property {AbortSignal} signal
  * @property {() => void} onStart
- * @property {(text: string) => void} onOutput
- * @property {(text: string) => void} onProgress
+ * @property {(event: {output?: string, progress?: string, picture?: object[], undrawn?: string}) => void} onEvent
  */
 
 /** @type {Promise<Worker> | null} */
@@ -53,16 +51,13 @@ export function run(job) {
 
 /** @param {Job} job */
 async function execute(job) {
-  const { code, exercise, signal } = job;
+  const { request, signal, onEvent } = job;
   signal.throwIfAborted();
   const worker = await start();
   signal.throwIfAborted();
   job.onStart();
-  /** @param {{output: string} | {progress: string}} event */
-  const tell = (event) =>
-    "output" in event ? job.onOutput(event.output) : job.onProgress(event.progress);
   try {
-    return await Promise.race([ask(worker, { code, exercise }, tell), aborted(signal)]);
+    return await Promise.race([ask(worker, request, onEvent), aborted(signal)]);
   } catch (error) {
     // Interrupting needs shared memory, which a static host does not allow.
     worker.onmessage = null;

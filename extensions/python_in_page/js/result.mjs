@@ -1,10 +1,13 @@
 // What a run leaves under its cell: the verdict, the output and the files.
 
+import { cells } from "./book.mjs";
 import { download, element, part } from "./dom.mjs";
+import { load } from "./load.mjs";
 
 /** @typedef {import("./answers.mjs").Run} Run */
 
 const MOST_KEPT = 50_000; // characters in a cell's files, so that the answers file can be loaded
+const MOST_PICTURES = 20;
 const OVERFLOW =
   "If inf or nan surprises you: NumPy's integers have only 32 bits in the page, " +
   "and overflow without warning. Write 4.0**h, not 4**h.";
@@ -35,14 +38,15 @@ export function record(code, { state, message, files }, output, previous) {
 /**
  * The run's message, and advice where the page differs from Jupyter.
  * @param {Run} run
- * @param {string[]} elsewhere The names that the section's cells define.
+ * @param {boolean} isAlone As an exercise is.
  */
-export function explain({ code, state, message, output }, elsewhere) {
+export function explain({ code, state, message, output }, isAlone) {
   const missing = message.match(/NameError.*name '(\w+)' is not defined/)?.[1];
-  const definesIt = new RegExp(`^(def |class )?${missing}\\s*[(=:]`, "m").test(code);
-  if (missing && elsewhere.includes(missing) && !definesIt) {
+  const definition = new RegExp(`^(def |class |[\\w, .]*(,|import) )?${missing}\\b`, "m");
+  const isElsewhere = cells.some((cell) => definition.test(cell.code)) && !definition.test(code);
+  if (missing && isAlone && isElsewhere) {
     const advice = `copy in the lines that define ${missing}`;
-    return `${message}. It comes from another cell, and here each cell runs alone: ${advice}.`;
+    return `${message}. It comes from another cell, and an exercise runs alone: ${advice}.`;
   }
   return state !== "passed" && /\b(inf|nan)\b/.test(output) ? `${message} ${OVERFLOW}` : message;
 }
@@ -62,4 +66,18 @@ export function showFiles(cell, run, passing) {
     return element("div", offer, element("span", note));
   });
   part(cell, ".python-files").replaceChildren(...items);
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {object[]} panels
+ */
+export async function showPicture(place, panels) {
+  if (place.children.length >= MOST_PICTURES) return;
+  const holder = place.appendChild(element("div"));
+  try {
+    /** @type {typeof import("./pictures.mjs").draw} */ (await load("pictures.js"))(holder, panels);
+  } catch (error) {
+    holder.append(`The picture could not be drawn (${/** @type {Error} */ (error).message}).`);
+  }
 }

@@ -1,24 +1,26 @@
 // A cell's code: a plain textarea at first, and CodeMirror once it has been touched.
 
-import { part } from "./dom.mjs";
+import { linesOf, part } from "./dom.mjs";
 import { load } from "./load.mjs";
 
 /**
  * @param {HTMLElement} box
+ * @param {string} markup The code that the cell begins with, highlighted.
  * @param {() => void} onEdit Called for the reader's changes only.
  * @param {() => void} onRun
  */
-export function textbox(box, onEdit, onRun) {
+export function textbox(box, markup, onEdit, onRun) {
   const textarea = /** @type {HTMLTextAreaElement} */ (part(box, "textarea"));
-  const starter = textarea.defaultValue;
   const shown = part(box, "code");
-  const highlighted = [...shown.childNodes];
+  shown.innerHTML = markup;
+  const starter = shown.textContent.replace(/\n$/, "");
   let code = starter;
 
   /** @param {string} text */
   let display = (text) => {
     if (textarea.value !== text) textarea.value = text;
-    shown.replaceChildren(...(text === starter ? highlighted : [`${text}\n`]));
+    const highlighted = text === starter ? markup.split("\n") : undefined;
+    shown.replaceChildren(...linesOf(text, highlighted));
   };
 
   /** @param {string} text */
@@ -28,7 +30,7 @@ export function textbox(box, onEdit, onRun) {
     onEdit();
   }
 
-  textarea.readOnly = false;
+  display(starter);
   textarea.addEventListener("input", () => {
     display(textarea.value);
     edited(textarea.value);

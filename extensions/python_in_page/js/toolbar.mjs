@@ -3,6 +3,7 @@
 import * as answers from "./answers.mjs";
 import * as answersFile from "./answers-file.mjs";
 import { button, count, download, part, say } from "./dom.mjs";
+import { receipt } from "./receipt.mjs";
 import * as storage from "./storage.mjs";
 
 /** @typedef {import("./answers.mjs").Version} Version */
@@ -13,7 +14,11 @@ const mayBeSandboxed = top !== self || (origin === "null" && location.protocol !
 /** @param {HTMLElement} toolbar */
 export function mountToolbar(toolbar) {
   const chooser = /** @type {HTMLInputElement} */ (part(toolbar, "input"));
-  button(toolbar, "save").onclick = button(toolbar, "save-first").onclick = () => save(toolbar);
+  let followSaved = () => {};
+  button(toolbar, "save").onclick = button(toolbar, "save-first").onclick = () => {
+    followSaved = save(toolbar);
+  };
+  storage.watch(() => followSaved());
   button(toolbar, "load").onclick = () => chooser.click();
   chooser.onchange = async () => {
     const file = chooser.files?.[0];
@@ -32,27 +37,43 @@ export function mountToolbar(toolbar) {
   toolbar.hidden = false;
 }
 
-/** @param {HTMLElement} toolbar */
+/**
+ * @param {HTMLElement} toolbar
+ * @returns {() => void} Takes the message back if the work is no longer what was saved.
+ */
 function save(toolbar) {
-  const { text, size } = answersFile.write();
+  const { text, saved, versions, hasEarlier } = answersFile.write();
   const where = storage.isOnlyThisPage ? " from this page" : "";
-  if (!size) return say(toolbar, `There is nothing to save${where || " yet"}.`);
-  download(answersFile.NAME, text);
-  const what = `${count(size, "answer")}${where} as ${answersFile.NAME}`;
-  if (!mayBeSandboxed) return say(toolbar, `Saved ${what}.`);
-  const advice = "If no file arrives, copy the text below into a file of that name.";
-  say(toolbar, `Tried to save ${what}, but a frame or sandbox may block downloads. ${advice}`);
   const copy = /** @type {HTMLTextAreaElement} */ (part(toolbar, "textarea"));
-  copy.value = text;
-  copy.hidden = false;
-  copy.select();
+  const [holds, lacks] = receipt(saved, versions, hasEarlier);
+  const what = `${count(saved.length, "answer")}${where} as ${answersFile.NAME}`;
+  let message = `There is nothing to save${where || " yet"}.`;
+  if (saved.length || versions) {
+    download(answersFile.NAME, text);
+    message = `Saved ${what}.${lacks}${holds}`;
+    if (mayBeSandboxed) {
+      const advice = "If no file arrives, copy the text below into a file of that name.";
+      const doubt = "but a frame or sandbox may block downloads";
+      message = `Tried to save ${what}, ${doubt}. ${advice}${lacks}${holds}`;
+      Object.assign(copy, { value: text, hidden: false }).select();
+    }
+  }
+  say(toolbar, message, lacks && "failed");
+  return () => {
+    if (answersFile.write().text === text) return;
+    if (part(toolbar, "[role=status]").textContent === message) say(toolbar, "");
+    Object.assign(copy, { value: "", hidden: true });
+  };
 }
 
 /**
  * @param {HTMLElement} toolbar
- * @param {Map<string, Version>} loaded
+ * @param {Awaited<ReturnType<typeof answersFile.read>>} file
  */
-function merge(toolbar, loaded) {
+function merge(toolbar, { found: loaded, earlier }) {
+  for (const [key, versions] of Object.entries(earlier)) {
+    for (const version of versions.toReversed()) answers.setAside(key, version);
+  }
   const before = new Map([...loaded.keys()].map((key) => [key, answers.get(key)]));
   const replaced = [...before].filter(([key, old]) => old && old.code !== loaded.get(key)?.code);
   const others = answers.cells().filter((key) => answers.get(key) && !loaded.has(key));
@@ -67,7 +88,9 @@ function merge(toolbar, loaded) {
     ? ` This browser also holds ${count(others.length, "other")}. ` +
       "If that is not your work, press Clear everything and load again."
     : "";
-  put(toolbar, loaded, `Loaded ${count(loaded.size, "answer")}${instead}.${beside}`);
+  const versions = Object.values(earlier).flat().length;
+  const more = versions ? ` and ${count(versions, "earlier version")}` : "";
+  put(toolbar, loaded, `Loaded ${count(loaded.size, "answer")}${more}${instead}.${beside}`);
 
   const undo = button(toolbar, "undo");
   undo.hidden = !replaced.length;
@@ -111,9 +134,9 @@ function mountClearing(toolbar) {
     answers.clear();
     storage.announce();
     close();
-    const copy = /** @type {HTMLTextAreaElement} */ (part(toolbar, "textarea"));
-    copy.value = "";
-    copy.hidden = button(toolbar, "undo").hidden = true;
-    say(toolbar, storage.isOnlyThisPage ? "This page is cleared." : "Everything is cleared.");
+    button(toolbar, "undo").hidden = true;
+    const file = `On a shared computer, delete the downloaded ${answersFile.NAME} too`;
+    const what = storage.isOnlyThisPage ? "This page" : "Everything";
+    say(toolbar, `${what} is cleared. ${file}, once you have your own copy.`);
   };
 }
