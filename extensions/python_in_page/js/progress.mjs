@@ -56,9 +56,10 @@ export function mountForm(form) {
   function show() {
     const set = [...form.querySelectorAll("input")].filter((box) => box.checked);
     for (const link of links) {
+      /** @type {HTMLElement} */ (link.parentElement).hidden = !set.length;
+      if (!set.length) continue;
       link.href = `${link.dataset.page}?set=${set.map((box) => box.value)}`;
       link.textContent = link.href;
-      /** @type {HTMLElement} */ (link.parentElement).hidden = !set.length;
     }
     const local =
       "These links lead to your own disk. For a class, make them on the published site.";
