@@ -4,6 +4,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
+from typing import Any
 
 
 def printable(text: str) -> str:
@@ -24,6 +25,15 @@ def listed(items: Sequence[object], most: int = 5) -> str:
 
 def quoted(items: Iterable[object], most: int = 5) -> str:
     return listed([repr(item) for item in items], most)
+
+
+def in_order(rows: Any) -> list[Any]:
+    """An array of row labels, sorted if they are numbers or dates."""
+    return sorted(rows) if rows.dtype.kind in "iufM" else list(rows)
+
+
+def name_rows(rows: Any, most: int = 5) -> str:
+    return f"{'rows' if len(rows) > 1 else 'row'} {listed(in_order(rows), most)}"
 
 
 def text_table(caption: str, rows: list[list[str]]) -> str:

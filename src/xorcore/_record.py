@@ -1,5 +1,6 @@
 """The plain JSON values in the record of an experiment."""
 
+import copy
 import hashlib
 import json
 import shutil
@@ -12,6 +13,19 @@ from typing import Any
 from xorcore.data import Dataset
 
 FORMAT = 1
+
+Openings = list[dict[str, Any]]  # every look at a test set
+# It lasts as long as the process, so that splitting a table again does not make its test rows new.
+_TEST_SETS: list[tuple[str, set[str], Openings]] = []
+
+
+def shared_openings(source: str, columns: set[str]) -> Openings:
+    """Those of the rows with this source, or with most of these columns."""
+    for known_source, known, openings in _TEST_SETS:
+        if source == known_source or 2 * len(columns & known) > min(len(columns), len(known)):
+            return openings
+    _TEST_SETS.append((source, columns, []))
+    return _TEST_SETS[-1][2]
 
 
 def needs_fitting(features: object) -> bool:
@@ -27,6 +41,10 @@ def describe_data(data: Dataset) -> dict[str, Any]:
         "positives": int(data.y.sum()),
         "sha256": digest.hexdigest(),
     }
+
+
+def describe_openings(openings: Openings) -> dict[str, Any]:
+    return {"test_openings": len(openings), "tests": copy.deepcopy(openings)}
 
 
 def describe_features(features: object) -> str:

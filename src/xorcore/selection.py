@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from os import PathLike
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,42 +24,6 @@ __all__ = ["Candidate", "Comparison", "FrozenModel", "ReusedTestWarning", "Trial
 
 class ReusedTestWarning(UserWarning):
     """The same test set was opened more than once."""
-
-
-class Openings:
-    """Every look at a test set, as the record lists them."""
-
-    _shared: ClassVar[list[tuple[str, set[str], "Openings"]]] = []
-
-    def __init__(self) -> None:
-        self._tests: list[dict[str, Any]] = []
-
-    @classmethod
-    def shared(cls, source: str, columns: set[str]) -> "Openings":
-        """The openings in this process of rows with this source, or with most of these columns."""
-        for known_source, known, openings in cls._shared:
-            if source == known_source or 2 * len(columns & known) > min(len(columns), len(known)):
-                return openings
-        cls._shared.append((source, columns, cls()))
-        return cls._shared[-1][2]
-
-    def add(self, frozen: "FrozenModel", test: Dataset, report: Report, **details: object) -> None:
-        """Call this straight from a `test` method, so that the warning points at its caller."""
-        described = _record.describe_data(test)
-        _refuse_reuse("test", described, frozen._comparison._data)
-        names = "tp", "fp", "fn", "tn", "loss", "accuracy", "precision", "recall"
-        results = {name: getattr(report, name) for name in names}
-        self._tests.append({"data": described, "threshold": frozen.threshold} | results | details)
-        if len(self._tests) > 1:
-            warnings.warn(
-                f"The test set has now been opened {len(self._tests)} times, and the record says "
-                "so. Whatever you changed after seeing it needs fresh test data.",
-                ReusedTestWarning,
-                stacklevel=3,
-            )
-
-    def describe(self) -> dict[str, Any]:
-        return {"test_openings": len(self._tests), "tests": copy.deepcopy(self._tests)}
 
 
 @dataclass(frozen=True)
@@ -133,7 +97,7 @@ class Comparison:
     _seeds: tuple[int, ...]
     _data: dict[str, dict[str, Any]]
     # Kept here, not on the frozen model, so that freezing again does not wipe the slate.
-    _openings: Openings = field(default_factory=Openings)
+    _openings: _record.Openings = field(default_factory=list)
 
     @property
     def winner(self) -> Trial:
@@ -195,7 +159,7 @@ class FrozenModel:
         _checks.instance("test", test, Dataset)
         prepared = Dataset(self._features(test.X), test.y)
         report = evaluate(self.network, prepared, threshold=self.threshold)
-        self._comparison._openings.add(self, test, report)
+        note_opening(self._comparison._openings, self, test, report)
         return report
 
     def record(self) -> dict[str, Any]:
@@ -210,7 +174,7 @@ class FrozenModel:
             "selection_metric": "mean validation loss",
             "selected": {"name": self.name, "seed": winner.seed, "epoch": winner.best_epoch},
             "threshold": self.threshold,
-            **comparison._openings.describe(),
+            **_record.describe_openings(comparison._openings),
         }
 
     def write_record(self, path: str | PathLike[str]) -> None:
@@ -255,6 +219,23 @@ def compare(
     if all(trial.network is None for trial in trials):
         raise DivergedError("Every candidate diverged. Lower learning_rate or scale the features.")
     return Comparison(trials, tuple(seeds), data)
+
+
+def note_opening(
+    openings: _record.Openings, frozen: FrozenModel, test: Dataset, report: Report, **more: object
+) -> None:
+    described = _record.describe_data(test)
+    _refuse_reuse("test", described, frozen._comparison._data)
+    names = "tp", "fp", "fn", "tn", "loss", "accuracy", "precision", "recall"
+    results = {name: getattr(report, name) for name in names}
+    openings.append({"data": described, "threshold": frozen.threshold} | results | more)
+    if len(openings) > 1:
+        warnings.warn(
+            f"The test set has now been opened {len(openings)} times, and the record says so. "
+            "Whatever you changed after seeing it needs fresh test data.",
+            ReusedTestWarning,
+            stacklevel=3,  # at the caller of `test`
+        )
 
 
 def _prepare(

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from xorcore.selection import Openings
+from xorcore import _record
 
 
 @pytest.fixture
@@ -30,4 +30,4 @@ def patients():
 
 @pytest.fixture(autouse=True)
 def no_test_set_opened_yet(monkeypatch):
-    monkeypatch.setattr(Openings, "_shared", [])
+    monkeypatch.setattr(_record, "_TEST_SETS", [])

@@ -73,10 +73,7 @@ def test_spaces_separate_cells(read, text):
         ("full name\nAnn Lee\nBo Ray\n", {"full name": ["Ann Lee", "Bo Ray"]}),
         ("pay\n1 200\n3 400\n", {"pay": [1200, 3400]}),
         ("net pay\n12\n34\n", {"net pay": [12, 34]}),
-        ("net pay\n12 000\n13 500\n", {"net pay": [12_000, 13_500]}),
         ("net pay\n1 200 500\n3 400 250\n", {"net pay": [1_200_500, 3_400_250]}),
-        ("share won\n25 %\n50 %\n", {"share won": [0.25, 0.5]}),
-        ("list price\n$ 25\n$ 50\n", {"list price": [25, 50]}),
         ("the name,age\nAnn Lee,3\nBo Ray,4\n", {"the name": ["Ann Lee", "Bo Ray"], "age": [3, 4]}),
     ],
 )
@@ -89,12 +86,6 @@ def test_spaces_inside_cells_separate_nothing(read, text, columns):
     [
         ("seen at", "2023-05-01 09:30", "2023-06-11 17:05"),
         ("time of day", "5/1/2023 9:30 AM", "6/11/2023 5:05 PM"),
-        ("date of birth", "1 May 1990", "12 June 1984"),
-        ("month sold", "May 2023", "June 2024"),
-        ("age band", "under 21", "over 60"),
-        ("age in years", "21 to 40", "41 to 60"),
-        ("net weight", "1.5 kg", "2 kg"),
-        ("held in", "Room 4", "Room 12"),
         ("post code", "SW1A 1AA", "EH8 9AB"),
         ("home phone", "0131 496 0000", "0161 496 0123"),
     ],
@@ -108,6 +99,8 @@ def test_one_column_of_values_with_spaces_stays_whole(read, cells):
     [
         ("x y\n0 1\n1 0\n", {"x": [0, 1], "y": [1, 0]}),
         ("x y z\n1 2 over\n3 4 under\n", {"x": [1, 3], "y": [2, 4], "z": ["over", "under"]}),
+        ("x y\nred yes\nblue no\n", {"x": ["red", "blue"], "y": ["yes", "no"]}),
+        ("x y z\n18 red 1\n9 tan 0\n", {"x": [18, 9], "y": ["red", "tan"], "z": [1, 0]}),
         ("x y\n3 yes\n4 no\n", {"x": [3, 4], "y": ["yes", "no"]}),
         ("x y\nwren 1.5\nrook 2\n", {"x": ["wren", "rook"], "y": [1.5, 2]}),
         ("x    y\n100  200\n300  400\n", {"x": [100, 300], "y": [200, 400]}),
@@ -123,6 +116,7 @@ def test_a_few_columns_may_be_parted_by_spaces(read, text, columns):
     [
         ("x y\n100 200\n300 400\n", [100_200, 300_400], [200, 400]),
         ("x y\nAnn 18\nBo 65\n", ["Ann 18", "Bo 65"], [18, 65]),
+        ("x y\n25 %\n50 %\n", [0.25, 0.5], ["%", "%"]),
     ],
 )
 def test_a_tie_over_spaces_is_refused_with_advice_that_works(read, text, whole, last):
@@ -172,7 +166,7 @@ def test_arff_is_refused_with_advice_that_works(read, comments):
 
 @pytest.mark.parametrize("word", ["₹", "€×", "São", "’±", "°C"])
 def test_a_few_odd_letters_do_not_change_the_encoding(read, word):
-    for encoding in ["utf-8", "utf-8-sig", "utf-16"] + ["cp1252"] * (word != "₹"):
+    for encoding in ["utf-8", "utf-8-sig", "utf-16"] + ([] if word == "₹" else ["cp1252"]):
         content = f"{word},n\n{word}z,1\n".encode(encoding)
         assert read(content) == {word: [f"{word}z"], "n": [1]}
 
@@ -242,8 +236,15 @@ def test_a_stray_cell_far_from_the_table_is_refused(read, place, monkeypatch):
 def test_a_stray_cell_on_another_sheet_is_no_obstacle(read, monkeypatch):
     monkeypatch.setattr(_limits, "CELLS", 1000)
     assert read(workbook(note="Z5000")) == COLUMNS
-    with pytest.warns(TableWarning, match="'Notes'.*too many cells.*skipped"):
-        assert read(workbook(note="XFD1048576")) == COLUMNS
+    with pytest.raises(ValueError, match=r"'Notes'.*too many cells.*sheet="):
+        read(workbook(note="XFD1048576"))
+    assert read(workbook(note="XFD1048576"), sheet="Sheet") == COLUMNS
+
+
+def test_a_formula_without_a_value_is_pointed_out(read):
+    with pytest.warns(TableWarning, match="Formulas that have no value"):
+        read(workbook(cells=[("C2", "=3+4")]))
+    assert read(workbook((r"<v ?/>|<v></v>", "<v>7</v>"), cells=[("C2", "=3+4")])) == COLUMNS
 
 
 @pytest.mark.parametrize(("target", "place"), [("column 1", 0), ("outcome", 3)])

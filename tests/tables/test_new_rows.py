@@ -1,7 +1,6 @@
 """New rows and a separate test file mean what the training rows meant, or are refused."""
 
 import numpy as np
-import openpyxl
 import pytest
 
 import xorcore as xc
@@ -19,8 +18,8 @@ def scores(model, rows):
     return model.predict(rows)["score"].tolist()
 
 
-def bare(table, **options):
-    return table.to_csv(index=False, header=False, **options)
+def bare(table, end="\n"):
+    return table.to_csv(index=False, header=False, lineterminator="\n").replace("\n", end)
 
 
 def written(patients, form):
@@ -60,29 +59,22 @@ def test_stored_numbers_match_percentages_only_as_fractions(patients):
         model.predict(points)
 
 
-@pytest.mark.parametrize("form", ["0%", "0.0%;[Red]-0.0%"])
-def test_a_workbook_that_shows_percentages_above_100_matches_them(patients, save, tmp_path, form):
-    def workbook(table, form):
-        book = openpyxl.Workbook()
-        for row in [table.columns, *table.to_numpy()]:
-            book.active.append([*row])
-        for cell in book.active["A"]:
-            cell.number_format = form
-        book.active["B2"].number_format = "0%"  # which says nothing of the first column
-        book.save(path := tmp_path / f"{len(form)}.xlsx")
+def test_a_workbook_matches_percentages_as_fractions_or_once_saved_as_text(
+    patients, save, tmp_path
+):
+    def workbook(table):
+        table.assign(age=table["age"] / 100).to_excel(path := tmp_path / "new.xlsx", index=False)
         return path
 
-    points = patients.assign(age=(3 * patients["age"]).round())
-    fractions = points.assign(age=points["age"] / 100)
-    shown, text = workbook(fractions, form), save(written(points, "{:.0f}%").to_csv(index=False))
-    expected = pytest.approx(scores(train(text), text))
-    assert scores(train(text), shown) == expected
-    for table in (shown, read_table(shown), read_table(shown).assign(extra=0)):
-        assert scores(train(table), text) == scores(train(table), fractions) == expected
-    plain = workbook(points, "General")
-    for old, new in [(plain, text), (text, plain)]:
-        with pytest.raises(ValueError, match="'age' is in"):
-            train(old).predict(new)
+    def text(table):
+        return save(written(table, "{:.0f}%").to_csv(index=False))
+
+    points = patients.round({"age": 0})
+    model = train(text(points))
+    assert scores(model, workbook(points)) == pytest.approx(scores(model, text(points)))
+    with pytest.raises(ValueError, match=r"'age' is in %.*saved as CSV"):
+        model.predict(workbook(points.assign(age=120)))
+    assert len(model.predict(text(points.assign(age=120)))) == 200
 
 
 def test_the_names_that_are_wanted_settle_whether_spaces_part_columns(save):
@@ -123,17 +115,17 @@ def test_headerless_rows_may_lack_the_target_and_nothing_else(patients, save, pl
     patients["ticket"] = np.arange(200)
     patients.insert(place, "outcome", patients.pop("outcome"))
     names = {name: f"column {number}" for number, name in enumerate(patients, 1)}
-    table = read_table(save(bare(patients, lineterminator=end)), header_row=0)
+    table = read_table(save(bare(patients, end)), header_row=0)
     model = train(table, names["outcome"], ignore=names["ticket"])
     expected = scores(train(patients, ignore="ticket"), patients)
     assert scores(model, table.drop(columns=names["ticket"])) == expected
     assert scores(model, save(table.to_csv(index=False), "named.csv")) == expected
     for rows in (patients, patients.drop(columns="outcome")):
-        path = save(bare(rows, lineterminator=end), "new.csv")
+        path = save(bare(rows, end), "new.csv")
         assert scores(model, path) == scores(model, read_table(path, header_row=0)) == expected
     for rows in (patients.drop(columns=["outcome", "ticket"]), patients.assign(extra=1)):
         with pytest.raises(ValueError, match=f"the 5 training columns.*have {rows.shape[1]}"):
-            model.predict(save(bare(rows, lineterminator=end), "new.csv"))
+            model.predict(save(bare(rows, end), "new.csv"))
 
 
 @pytest.mark.parametrize("blank", ["age", "dose"])
@@ -147,14 +139,13 @@ def test_a_blank_column_keeps_its_place_in_a_headerless_row(patients, save, blan
             assert scores(model, save(bare(rows), "new.csv")) == expected
 
 
-def test_numbered_columns_that_may_have_shifted_warn(patients):
+def test_numbered_columns_that_may_have_shifted_are_refused(patients):
     numbered = patients.assign(ticket=1.0)[["outcome", "age", "dose", "ticket"]]
     numbered.columns = range(4)
     model = train(numbered, 0, ignore=3)
     assert scores(model, numbered.drop(columns=0)) == scores(model, numbered)
-    with pytest.warns(TableWarning) as caught:
+    with pytest.raises(ValueError, match="may have shifted"):
         model.predict(numbered.drop(columns=0).set_axis(range(3), axis="columns"))
-    assert "may have shifted" in str(caught[0].message)
 
 
 def test_new_files_inherit_the_separator_encoding_and_header(patients, save):

@@ -87,6 +87,7 @@ def test_usual_encodings_need_no_argument(save, encoding):
         CLEAN + "Total,1203,\n",
         CLEAN + "\nSource: the 2024 survey\n",
         CLEAN.replace("city\n", "city\nEUR,per year,\n"),
+        CLEAN.replace("city\n", "city\n-,-,-\n"),
     ],
 )
 def test_totals_footnotes_and_units_are_skipped_aloud(save, text):

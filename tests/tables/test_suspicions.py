@@ -32,7 +32,7 @@ def test_a_wild_value_is_named_in_whichever_set_it_falls(patients, name, value):
 def test_wild_values_do_not_hide_one_another(patients):
     rows = split(patients).rows["train"][:4]
     patients.loc[rows, "age"] = [9999, 9999, 8888, -9999]
-    with pytest.warns(TableWarning, match=rf"\(rows {str(rows)[1:-1]}\), so far from the rest"):
+    with pytest.warns(TableWarning, match=rf"\(rows {str(rows)[1:-1]}\), far outside"):
         split(patients)
 
 

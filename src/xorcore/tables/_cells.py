@@ -10,16 +10,14 @@ import numpy as np
 
 Cell = str | int | float  # text without outer spaces, or a stored number
 
+PADDED_DASH = "\u2012"  # stands for " - ", which is how Excel's accounting formats show 0
 _BLANKS = r" na n/a n.a. #n/a #na <na> nan null none nil missing \n (blank) ? . - -- --- – —"
-BLANKS = set(_BLANKS.split(" "))
-DATE = (
-    r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}"
-    r"|[A-Za-z]{3,9}\.? \d\d?,? \d{4})"
-)
-_CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł)"
+BLANKS = {*_BLANKS.split(" "), PADDED_DASH}
+_CURRENCY = r"(?:[A-Z]{0,2}[$¢£¥฿\u20a0-\u20c0]|USD|EUR|GBP|CHF|CZK|PLN|Kč|Ft|zł|(?:kr|Rs|Rp)\.?)"
 _DECORATED = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY}?) ?(?P<inner>[-+(]?) ?"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?[.,]?)(?P<exponent>(?:[eE][-+]?[0-9]{1,4})?)"
+    r"(?:(?<=[.,])--?)?"  # 12.- is a price without cents
     rf" ?(?P<after>(?:%|{_CURRENCY})?)(?P<close>[-)]?)"
 )
 _TYPOGRAPHY = str.maketrans("−–’\xa0\u202f\u2009", "--'   ")
@@ -42,13 +40,14 @@ def parse_number(cell: Cell) -> Number | None:
     text = cell if cell.isascii() else cell.translate(_TYPOGRAPHY)
     if text[:1] + text[-1:] == "()":
         text = "-" + text[1:-1]
-    parts = _DECORATED.fullmatch(text)
-    if parts is None:
+    if "-" in text and re.fullmatch(f"{_CURRENCY} *-|- *{_CURRENCY}", text):
+        return parse_number(0)
+    if (parts := _DECORATED.fullmatch(text)) is None:
         return parse_number(np.inf) if re.fullmatch("(?i)[-+]?(inf|infinity|∞)", text) else None
     signs = parts["sign"] + parts["inner"] + parts["close"]
     if signs not in ("", "+", "-", "()"):
         return None
-    sign, unit = "-" * (signs in ("-", "()")), parts["before"] + parts["after"]
+    sign, unit = "" if signs in ("", "+") else "-", parts["before"] + parts["after"]
     values = {}
     for mark, pattern in _DIGITS.items():
         if digits := pattern.fullmatch(parts["digits"]):
@@ -69,7 +68,8 @@ def as_cell(value: object) -> Cell:
         return int(value) if abs(value) < 1e16 and value % 1 == 0 else value
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
-    return "" if value is None else tidy(str(value)).strip()
+    text = "" if value is None else tidy(str(value))
+    return PADDED_DASH if text.startswith(" - ") and text.strip() == "-" else text.strip()
 
 
 def as_text(value: object) -> str:

@@ -9,12 +9,12 @@ from typing import Any
 import pandas as pd
 
 from xorcore import Architecture, Dataset, Network, Recipe, _checks, _record
-from xorcore._display import listed, printable, text_table, wrap
+from xorcore._display import in_order, listed, printable, text_table, wrap
 from xorcore.metrics import Report, evaluate, exact_interval
-from xorcore.selection import Candidate, Comparison, FrozenModel, compare
+from xorcore.selection import Candidate, Comparison, FrozenModel, compare, note_opening
 
 from ._features import far_values
-from ._origin import Table, in_order, warn
+from ._origin import Table, warn
 from ._reading import Source, read
 from ._splitting import TableSplit
 
@@ -66,15 +66,15 @@ class TableModel:
         part, data = self._split.parts["test"], self._split.prepare("test", self._scale)
         wrong = in_order(part.table.index[self._frozen.predict(data.X) != data.y])
         counts = astuple(evaluate(self.network, data, threshold=self.threshold))
-        extras = tuple(wrong), self._split.positive, part.numbering
+        extras = tuple(wrong), self._split.positive, part.origin.numbering
         report = TableReport(*counts + extras)
         details = {
             "model": self.name,
             "intervals": {name: ends and list(ends) for name, ends in report.intervals.items()},
             "misclassified": [row if isinstance(row, int) else str(row) for row in wrong],
-            "rows_numbered": part.numbering,
+            "rows_numbered": part.origin.numbering,
         }
-        part.openings.add(self._frozen, data, report, **details)
+        note_opening(part.openings(), self._frozen, data, report, **details)
         return report
 
     def predict(self, rows: Source) -> pd.DataFrame:
@@ -100,7 +100,7 @@ class TableModel:
         for candidate in record["candidates"]:
             candidate["preprocessing"] = "shared by all candidates"
         return record | {
-            **split.parts["test"].openings.describe(),
+            **_record.describe_openings(split.parts["test"].openings()),
             "files": {name: copy(part.origin.file) for name, part in split.parts.items()},
             "split": dict(split.method),
             "labels": dict(column=split.target, positive=split.positive, negative=split.negative),

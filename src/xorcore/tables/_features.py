@@ -11,12 +11,16 @@ import pandas as pd
 
 from xorcore import _limits
 from xorcore._checks import Floats, Labels
-from xorcore._display import quoted
+from xorcore._display import name_rows, quoted
 
-from ._cells import BLANKS, DATE, as_text, gist
-from ._origin import Column, Origin, Request, name_rows
+from ._cells import BLANKS, as_text, gist
+from ._origin import Column, Origin, Request
 
-_DATE = re.compile(f"{DATE}([ T].*)?")
+_DATE = re.compile(
+    r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}"
+    r"|[A-Za-z]{3,9}\.? \d\d?,? \d{4})([ T].*)?"
+)
+_UNKNOWN = [-1, -9, *(sign * (10**k - 1) for sign in (-1, 1) for k in range(2, 10)), -99.9, -999.9]
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index)$|^(id[\W_]|unnamed))|[a-z]I[dD]$")
 _ENOUGH_ROWS = 20  # in fewer, values may all differ or match the labels by chance
 
@@ -38,8 +42,9 @@ class Features:
             reasons = "".join(f" {name!r}: {why}." for name, why in self.left_out.items())
             raise ValueError(f"No column is left to learn from.{reasons}")
         # New rows get these types, whatever they would suggest alone.
+        known = {*origin.missing}.union(*self.categories.values())
         wanted = Request(text=self.categories, numeric=self.medians, columns=self.used)
-        self.request = wanted._replace(target=target, like=origin)
+        self.request = wanted._replace(target=target, like=origin, known=known)
         numbers = self._numbers(train)
         self.mean, spread = numbers.mean(axis=0), numbers.std(axis=0)
         rounding = len(train) * np.finfo(float).eps * abs(self.mean)
@@ -61,8 +66,7 @@ class Features:
             origin.doubts.append(f"Left out {name!r}: dates. To use them, turn them into numbers.")
         elif distinct == len(column) or distinct >= max(_ENOUGH_ROWS, 0.9 * len(values)):
             self.left_out[name] = "nearly all different"
-            why = f"text such as {values.iloc[0]!r} that hardly ever repeats, like an ID."
-            origin.doubts.append(f"Left out {name!r}: {why}")
+            origin.doubts.append(f"Left out {name!r}: text that hardly ever repeats, like an ID.")
         else:
             advice = f"Merge some, or pass ignore=[{name!r}]."
             _limits.enforce(f"categories in {name!r}", distinct, _limits.CATEGORIES, advice)
@@ -134,30 +138,24 @@ def suspect_columns(features: Features, y: Labels) -> Iterator[str]:
     # Where several columns nearly part the classes, as for irises, the task is merely easy.
     easy = sum(errors <= 0.1 for errors, _ in cuts.values()) > 1
     for name in features.used:
-        ignore = f"pass ignore=[{name!r}]."
-        unless = f"Unless it is known before the target is, {ignore}"
+        unless = f"Unless it is known before the target is, pass ignore=[{name!r}]."
         errors, abrupt = cuts.get(name, (1, False))
         if name in cuts and _is_id(train[name].dropna()):
-            yield f"{name!r} looks like an ID. If it is, {ignore}"
+            yield f"{name!r} looks like an ID. If it is, pass ignore=[{name!r}]."
         if _copies(train[name], y):
             yield f"{name!r} looks like a copy of the target. {unless}"
         elif errors <= 0.02 and (abrupt or not easy):
             yield f"One cut on {name!r} gives the target away. {unless}"
-    for name in features.medians:  # a few wild values, beyond the reach of all the others
-        known = np.unique(train[name].dropna())
-        known = known[abs(known - np.median(known)).argsort()]
-        for end in range(max(2, len(known) - 3), len(known)):
-            if _far(known[end:], known[:end]).all():
-                wild = train[name][train[name].isin(known[end:])]
-                yield _tell(wild, "so far from the rest that scaling will flatten them")
-                break
 
 
 def far_values(table: pd.DataFrame, features: Features) -> Iterator[str]:
     for name in features.medians:
-        known = np.unique(features.train[name].dropna())
-        if len(far := table[name][_far(table[name], known)]):
-            yield _tell(far, f"far outside the training range, {known[0]:g} to {known[-1]:g}")
+        usual = _usual(np.unique(features.train[name].dropna()))
+        if len(far := table[name][_far(table[name], usual) | _is_code(table[name], usual)]):
+            values = ", ".join(map(as_text, far.unique()[:3]))
+            where = f"far outside the training range, {usual.min():g} to {usual.max():g}"
+            advice = f"If it means a blank, use read_table(..., missing=[{values}])."
+            yield f"{name!r} has {values} ({name_rows(far.index)}), {where}. {advice}"
 
 
 def shared_rows(sets: dict[str, pd.DataFrame]) -> Iterator[str]:
@@ -177,10 +175,20 @@ def _far(values: Any, known: Floats) -> Any:
     return (values < low - reach) | (values > high + reach)
 
 
-def _tell(cells: Column, where: str) -> str:
-    value = as_text(cells.iloc[0])
-    advice = f"If it means a blank, use read_table(..., missing=[{value}])."
-    return f"{cells.name!r} has {value} ({name_rows(cells.index)}), {where}. {advice}"
+def _is_code(values: Any, known: Floats) -> Any:
+    """Values such as -999, which often mean "unknown", and stand apart from the `known`."""
+    low, high = known.min(), known.max()
+    below = (values < low - 1) & ((low >= 0) | (values <= -99))
+    return np.isin(values, _UNKNOWN) & (below | (values > high + 1 + (high - low) / 10))
+
+
+def _usual(known: Floats) -> Floats:
+    """Distinct values, without codes, and without up to three that are far from all the others."""
+    if len(rest := known[~np.isin(known, _UNKNOWN)]) > 1:
+        known = known[~_is_code(known, rest)]
+    known = known[abs(known - np.median(known)).argsort()]
+    ends = range(max(2, len(known) - 3), len(known))
+    return next((known[:end] for end in ends if _far(known[end:], known[:end]).all()), known)
 
 
 def _is_id(values: Column) -> bool:

@@ -15,7 +15,6 @@ from itertools import chain, islice
 from pathlib import Path
 from statistics import mode
 from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
 import python_calamine as calamine
@@ -24,23 +23,18 @@ from charset_normalizer import from_bytes
 from xorcore import _limits
 from xorcore._display import quoted
 
-from ._cells import BLANKS, DATE, Cell, as_cell, parse_number, tidy
-from ._origin import Origin, Request
+from ._cells import PADDED_DASH, Cell, as_cell, parse_number, tidy
+from ._origin import ONE_COLUMN, Origin, Request
 
 _PACKED: dict[bytes, Any] = {b"\x1f\x8b": gzip, rb"BZh\d1AY": bz2, b"\xfd7zXZ": lzma}
 _DAMAGED = OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile
 _ZIP = b"PK\x03\x04"
 _ARFF = r"(?i)(?:\s|%.*)*+@relation\s"
 _WEB_PAGE = r"(?i)\s*(<(!|\?xml|(html|head|meta|style|body|div|table)\b)|MIME-Version:)"
-_STYLED_NUMBER = rb'<c [^>]*\bs="(\d+)"[^>/]*>(?:<f[^>]*>(?:[^<]*</f>)?)?<v>-?([\d.]+)<'
 _SAMPLE_ROWS = 200
-_ONE_VALUE = re.compile(  # a date and a time, a month or a quarter, or a telephone number
-    rf"(?i)({DATE} ?)?(\d\d?:[\d:.]+ ?([ap]m|[-+][\d:]+|utc|gmt|z)?)?"
-    r"|(q[1-4]|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\w*\.?) \d{4}"
-    r"|(\+\d+|\(?0\d{2,4}\)?)( \d{3,8}){1,3}"
-)
-_LABELS = {"yes", "no", "true", "false"}
-_BOUNDS = {"under", "over", "below", "above", "to", "from", "<", ">", "<=", ">=", "≤", "≥"}
+_UNCALCULATED = rb'<c (?![^>]*"str")[^>]*><f[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>'
+# In a line cut by spaces: two numbers, a decimal that no unit follows, or a label.
+_SEVERAL = r"(?i)(^| )[-\d.]+ ([-\d.]+|(?!to)[a-z]+ \d{1,3})( |$)|\.\d+( \S+ |$)|\b(yes|true)\b"
 
 
 class Grid:
@@ -74,16 +68,13 @@ def read_grid(path: Path, request: Request) -> tuple[Grid, Origin]:
     file = {"name": path.name, "sha256": sha256, "sheet": None, "edited_after_reading": False}
     origin = Origin(file, str(path.resolve()), sha256 + (request.sheet or ""))
     try:
-        content = _unpack(content)
+        content = _unpack(content, origin.doubts)
         if content.startswith((_ZIP, b"\xd0\xcf\x11\xe0")):
-            file["sheet"], grid = _read_workbook(content, request.sheet, origin.doubts)
-            if content.startswith(_ZIP) and b"xl/styles.xml" in content:
-                origin.percentages = _shown_as_percentages(zipfile.ZipFile(BytesIO(content)))
-            return grid, origin
+            return _read_workbook(content, request.sheet, file), origin
         if request.sheet is not None:
             raise ValueError("sheet is for workbooks, and this file is not one.")
         return _read_text(content, request, origin), origin
-    except (*_DAMAGED, calamine.CalamineError, ElementTree.ParseError) as error:
+    except (*_DAMAGED, calamine.CalamineError) as error:
         problem = f"not a sound xlsx workbook or archive ({error}). Get a new copy"
     except (UnicodeError, LookupError):
         tried = request.encoding or "UTF-8, UTF-16 or Windows-1252"
@@ -91,21 +82,23 @@ def read_grid(path: Path, request: Request) -> tuple[Grid, Origin]:
     raise ValueError(f"The file is {problem}, or save it as CSV or xlsx.")
 
 
-def _unpack(content: bytes) -> bytes:
+def _unpack(content: bytes, doubts: list[str]) -> bytes:
     for mark, module in _PACKED.items():
         if re.match(mark, content):
             unpacked = module.open(BytesIO(content)).read(_limits.FILE_BYTES + 1)
             _limits.enforce("bytes unpacked so far", len(unpacked), _limits.FILE_BYTES)
-            return _unpack(unpacked)
+            return _unpack(unpacked, doubts)
     if content.startswith(_ZIP):
         archive = zipfile.ZipFile(BytesIO(content))
         size = sum(member.file_size for member in archive.infolist())
         _limits.enforce("bytes unpacked", size, _limits.FILE_BYTES)
         names = [name for name in archive.namelist() if not re.search("__MACOSX|/$", name)]
         if len(names) == 1:
-            return _unpack(archive.read(names[0]))
+            return _unpack(archive.read(names[0]), doubts)
         if not any(name.endswith(".xml") for name in names):  # as a workbook's do
             raise ValueError(f"The zip file holds {quoted(names)}. Unpack it, and choose one.")
+        if any(re.search(_UNCALCULATED, archive.read(name)) for name in names if "sheets/" in name):
+            doubts.append("Formulas that have no value yet are blank. Open the file, and save it.")
     return content
 
 
@@ -134,7 +127,7 @@ def _read_text(content: bytes, request: Request, origin: Origin) -> Grid:
     if declared := re.match(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', head, re.IGNORECASE):
         head = head[declared.end() :]
     separator = request.separator or (declared[1] if declared else _find_separator(head, request))
-    origin.separator = separator if separator in head else ","  # a single column
+    origin.separator = separator if separator in head else ONE_COLUMN
     lines = chain(StringIO(head, newline=""), map(tidy, stream))
     # NumPy's strings take a quarter of the memory of Python's.
     return Grid(_split(lines, origin.separator), np.dtypes.StringDType())
@@ -151,40 +144,25 @@ def _find_separator(head: str, request: Request) -> str:
     def regular(mark: str) -> int:
         return max(Counter(len(row) for row in sample(mark) if len(row) > 1).values(), default=0)
 
+    if head.partition("\n")[0].strip() in request.columns:
+        return ONE_COLUMN
     # On a tie the comma loses, because it also occurs inside numbers.
     best, spaced = max(f"\t;|{(request.like.separator or '').strip()},", key=regular), sample(" ")
     widths = [*map(len, spaced)] or [0]
     alike = regular(" ") + (widths[0] == widths[-1] - 1)  # R's header lacks a cell
-    clear = widths[0] > 1 and alike >= 0.9 * len(spaced) > 2 * regular(best)
-    return " " if clear and _spaces_part_columns(head, spaced, request) else best
-
-
-def _spaces_part_columns(head: str, rows: list[list[Cell]], request: Request) -> bool:
-    """Whether rows that spaces cut alike are a table, and not one column such as "under 18"."""
-    top, width = [*map(str, rows[0])], mode(map(len, rows))
-    if (wanted := {*request.columns, request.target}) & {" ".join(top), *top}:
-        return " ".join(top) not in wanted
-    if len(re.findall(r'" +\S|\S +"|\S  +\S', head)) > 1:  # quoted, or lined up
-        return True
-    body = [[*map(str, row)] for row in rows if len(row) == width][1:] or [top]
-    lines = [*map(" ".join, body)]
-    columns = [{*map(str.lower, cells)} - BLANKS for cells in zip(*body, strict=True)]
-    words = [cells for cells in columns if not all(map(parse_number, cells))]
-    if all(map(_ONE_VALUE.fullmatch, lines)) or (width <= 3 and set() < columns[-2] <= _BOUNDS):
-        return False
-    if all(map(parse_number, lines)):  # 100 200 may be one number or two, unlike 12 000 and 12 %
-        is_column = bool(words or re.search(r" 0\d\d", " ".join(lines)))
-    else:
-        # A word that never changes, as in "Room 4" or "18 to 25", is hardly a column.
-        fixed = len(body) > 1 and any(len(cells) == 1 for cells in columns[:2] if cells in words)
-        has_unit = width == 2 and words == columns[1:]  # as "1.5 kg" may
-        decimals = not has_unit and any("." in "".join(c) for c in columns if c not in words)
-        labelled, numbers = any(cells <= _LABELS for cells in words), width - len(words)
-        if labelled or width > 3 or (not fixed and (numbers > 1 or decimals)):
-            return True
-        is_column = (fixed and not decimals) or len(words) == width == 2
-    if is_column or len(top) != width:
-        return False
+    if widths[0] < 2 or not alike >= 0.9 * len(spaced) > 2 * regular(best):
+        return best
+    rows = [row for row in spaced if len(row) == mode(widths)]
+    is_laid_out = len(re.findall(r'" +\S|\S +"|\S  +\S', head)) > 1  # quoted, or lined up
+    if is_laid_out or mode(widths) > 3 or {*request.columns, request.target} & {*rows[0]}:
+        return " "
+    if rows[0] != spaced[0] and any(map(parse_number, rows[0])):  # a header of another length
+        return best
+    lines = [" ".join(map(str, row)) for row in rows[1:] or rows]
+    if any(re.search(_SEVERAL, line) and not parse_number(line) for line in lines):
+        return " "
+    if not any(map(parse_number, chain(*rows))):
+        return best
     raise ValueError(
         f"Spaces may part the columns, or {lines[0]!r} may be one cell. "
         "Give read_table separator=' ' for several columns, or separator=',' for one."
@@ -195,8 +173,15 @@ def _split(lines: Iterable[str], separator: str, strict: bool = True) -> Iterato
     # Only a strict reader notices an unclosed quote, but it objects to spaces after a closed one.
     ends = re.escape(separator.strip(" ")) + r"\r\n"
     loose = re.compile(rf'"(?<![^{ends} ]"") +(?=[{ends}]|\Z)')
-    cleaned = (loose.sub('"', line) if '" ' in line else line for line in lines)
-    number = 1
+    padded = re.compile(rf'(?<![^{ends}])("?) - +\1(?![^{ends}])')
+
+    def clean(line: str) -> str:
+        # Excel pads its dash for 0. A single space proves nothing where every cell has one.
+        if " - " in line and (" -   " in line or separator in line.replace(f" {separator} ", "")):
+            line = padded.sub(PADDED_DASH, line)
+        return loose.sub('"', line) if '" ' in line else line
+
+    cleaned, number = map(clean, lines), 1
     try:
         for row in csv.reader(cleaned, delimiter=separator, skipinitialspace=True, strict=strict):
             yield [*map(str.strip, row)]
@@ -208,7 +193,7 @@ def _split(lines: Iterable[str], separator: str, strict: bool = True) -> Iterato
         ) from None
 
 
-def _read_workbook(content: bytes, sheet: str | None, doubts: list[str]) -> tuple[str, Grid]:
+def _read_workbook(content: bytes, sheet: str | None, file: dict[str, Any]) -> Grid:
     book = calamine.load_workbook(BytesIO(content))
 
     def rows(name: str, most: int | None = None) -> Iterator[list[Cell]]:
@@ -216,13 +201,14 @@ def _read_workbook(content: bytes, sheet: str | None, doubts: list[str]) -> tupl
             found = book.get_sheet_by_name(name)
         except calamine.CalamineError as error:
             problem = f"The sheet {name!r} is damaged, or has too many cells ({error})."
-            if most is None:
-                raise ValueError(f"{problem} Delete any stray cell, and save it again.") from None
-            doubts.append(f"{problem} It was skipped.")
-            return
+            raise ValueError(f"{problem} Delete any stray cell, or name a sheet=.") from None
         size = 0 if most else int(np.prod(np.add(found.end or 0, 1)))
         _limits.enforce(f"cells on the sheet {name!r}", size, _limits.CELLS)
-        for values in found.to_python(skip_empty_area=False, nrows=most):
+        table = found.to_python(skip_empty_area=False, nrows=most)
+        for (top, left), (bottom, _) in found.merged_cell_ranges or ():
+            for values in table[top + 1 : bottom + 1]:  # not sideways, which would widen a title
+                values[left : left + 1] = table[top][left : left + 1]
+        for values in table:
             row = [*map(as_cell, values)]
             while row[-1:] == [""]:
                 row.pop()
@@ -239,16 +225,5 @@ def _read_workbook(content: bytes, sheet: str | None, doubts: list[str]) -> tupl
             raise ValueError(f"The workbook has tables on {quoted(tables, 12)}. {advice}")
     if sheet not in names:
         raise ValueError(f"The workbook has no sheet {sheet!r}; it has {quoted(names, 12)}.")
-    return sheet, Grid(rows(sheet), object)
-
-
-def _shown_as_percentages(archive: zipfile.ZipFile) -> list[float]:
-    """The sizes of the numbers that an xlsx formats with %, which calamine does not tell."""
-    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
-    codes = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
-    formats = {"9", "10"} | {key for key, code in codes.items() if re.search(r'(?<![\\"])%', code)}
-    numbered = enumerate(styles.iterfind("{*}cellXfs/*"))
-    used = {number for number, style in numbered if style.get("numFmtId") in formats}
-    sheets = (name for name in archive.namelist() if used and "worksheets/" in name)
-    cells = chain.from_iterable(re.finditer(_STYLED_NUMBER, archive.read(name)) for name in sheets)
-    return [float(cell[2]) for cell in cells if int(cell[1]) in used]
+    file["sheet"] = sheet
+    return Grid(rows(sheet), object)

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import chain, count, zip_longest
 
 import numpy as np
 import pandas as pd
 
 from xorcore._checks import Labels
+from xorcore._display import name_rows
 
-from ._cells import Cell, parse_number, tidy
+from ._cells import BLANKS, Cell, parse_number, tidy
 from ._files import Grid
-from ._origin import Arrays, Origin, Request, Rows, name_rows
+from ._origin import Arrays, Origin, Request, Rows
 
 _TITLE = re.compile(r"# |[0-9][-/.:T 0-9]*$")
+_NAME = re.compile(r"\S+|[^\W\da-z]\S*( \w+)* [^\W\da-z]\w+")  # such as New York, and not a note
 _TOTAL = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
 
 
@@ -40,10 +42,10 @@ def find_table(grid: Grid, path: str, request: Request, origin: Origin) -> tuple
     skip(filled[filled < start], origin.notes, "{}, above the header")
     again = (grid.cells == headings).all(axis=1)
     body = skip(body[again[body]], origin.notes, "{}: the header again")
-    if start and len(body) > 1 and _holds_units(grid.row(body[0]), grid.row(body[1])):
-        body = skip(body[:1], origin.doubts, "{}: units, not values")
+    more = _rows_of_headings([*map(grid.row, body[:100])], request) if start else 0
+    body = skip(body[:more], origin.doubts, "{}: units or more headings, not values")
     end = len(body)
-    while end > 1 and _ends_in_footer(grid, body[:end], _filled([*headings])):
+    while end > 1 and _ends_in_footer(grid, body[:end], _filled([*headings]), request):
         end -= 1
     body = skip(body[end:], origin.doubts, "{}: a total or a note below the table")
     if not end:
@@ -56,15 +58,11 @@ def find_table(grid: Grid, path: str, request: Request, origin: Origin) -> tuple
     if origin.separator and len(long := body[(cells[:, last:] != "").any(axis=1)]):
         raise ValueError(
             f"Row {long[0]} has {grid.lengths[long[0]]} cells but the header has {last}. "
-            f"Quote a cell that contains {origin.separator!r}, name every column, or give "
-            "read_table a separator or header_row."
-            + " If R wrote the file, use row.names=FALSE."
-            * all(lengths == last + 1)
+            f"Quote a cell that contains {origin.separator!r}, name every column (in R, write with "
+            "row.names=FALSE), or give read_table a separator or header_row."
         )
     if origin.separator and len(short := body[lengths < width]):
-        origin.doubts.append(
-            f"Too few cells in {name_rows(short)}: the last columns are taken as blank."
-        )
+        origin.doubts.append(f"Too few cells in {name_rows(short)}: the last columns are blank.")
     names = column_names(headings[places], origin.doubts)
     if not start:
         origin.places = dict(zip(names, places, strict=True))
@@ -77,13 +75,13 @@ def line_up(arrays: Arrays, rows: Rows, request: Request, origin: Origin) -> Arr
     like, target, places = request.like, request.target, request.like.places
     full, used = max(places.values()) + 1, max(origin.places.values()) + 1
     # Blank cells at the end of every row count, unless the training rows had them too.
-    count = max(used, min(full, origin.width - (like.width - full)))
-    if count == full - 1 and target in places:
+    found = max(used, min(full, origin.width - (like.width - full)))
+    if found == full - 1 and target in places:
         places = {name: p - (p > places[target]) for name, p in places.items() if name != target}
-    elif count != full:
+    elif found != full:
         raise ValueError(
             f"With no header, rows need the {full} training columns in order, or all of those "
-            f"but the target. These have {count}."
+            f"but the target. These have {found}."
         )
     own = {place: name for name, place in origin.places.items()}
     renamed = {name: own.get(place, "") for name, place in places.items()}
@@ -100,11 +98,9 @@ def column_names(headings: Iterable[object], doubts: list[str]) -> list[str]:
     given = [column_name(heading) for heading in headings]
     names: dict[str, None] = {}
     for position, heading in enumerate(given, 1):
-        name = stem = heading or f"column {position}"
-        copy = 1
-        while name in names or (name != heading and name in given):
-            copy += 1
-            name = f"{stem} ({copy})"
+        stem = heading or f"column {position}"
+        choices = chain([stem], (f"{stem} ({copy})" for copy in count(2)))
+        name = next(n for n in choices if n not in names and (n == heading or n not in given))
         if heading and name != heading:
             doubts.append(f"Two columns are called {heading!r}; the later is now {name!r}.")
         names[name] = None
@@ -115,15 +111,15 @@ def _filled(row: list[Cell]) -> int:
     return len(row) - row.count("")
 
 
+def _data_cells(row: list[Cell], below: list[list[Cell]]) -> int:
+    """How many cells of a row are numbers, or come again further down their column."""
+    columns = zip_longest(row, *(other for other in below if other != row), fillvalue="")
+    return sum(c not in ("", "-") and bool(parse_number(c) or c in rest) for c, *rest in columns)
+
+
 def _find_header(rows: dict[int, list[Cell]], path: str, target: str) -> int:
     def data_cells(number: int) -> int:
-        """How many cells of a row are numbers, or come again further down their column."""
-        below = [row for later, row in rows.items() if later > number and row != rows[number]]
-        return sum(
-            bool(parse_number(cell)) or any(row[place : place + 1] == [cell] for row in below)
-            for place, cell in enumerate(rows[number])
-            if cell != ""
-        )
+        return _data_cells(rows[number], [row for later, row in rows.items() if later > number])
 
     def lacks_corner(row: list[Cell]) -> bool:  # as pandas and R write a header
         return row[0] == "" and _filled(row) == widest - 1 == len(row) - 1
@@ -150,18 +146,29 @@ def _find_header(rows: dict[int, list[Cell]], path: str, target: str) -> int:
     return start
 
 
-def _holds_units(row: list[Cell], below: list[Cell]) -> bool:
-    """Whether a row has words above several numbers, and nothing above anything else."""
-    pairs = [(cell, under) for cell, under in zip_longest(row, below, fillvalue="") if cell != ""]
-    return len(pairs) > 1 and all(
-        not parse_number(cell) and (parse_number(under) or cell == "-") for cell, under in pairs
-    )
+def _rows_of_headings(rows: list[list[Cell]], request: Request) -> int:
+    """How many of the first rows, up to three, hold no data and have words above numbers."""
+    blanks = BLANKS if request.columns else BLANKS - {"-"}  # which may stand for no unit
+    words = [["" if str(cell).lower() in blanks else cell for cell in row] for row in rows[:-1][:3]]
+    end = 0
+    for row in words:
+        is_data = _data_cells(row, rows[end + 1 :]) or {*row} & {*request.known} - {""}
+        if is_data or _filled(rows[end]) < 2 or not _filled(row):
+            break
+        end += 1
+    pairs = zip(words[0], rows[end], strict=False) if end else ()
+    numbers = sum(word != "" and bool(parse_number(under)) for word, under in pairs)
+    return end if numbers > 1 or (numbers and len(rows) > 10 and not request.columns) else 0
 
 
-def _ends_in_footer(grid: Grid, body: Labels, width: int) -> bool:
+def _ends_in_footer(grid: Grid, body: Labels, width: int, request: Request) -> bool:
     row = grid.row(body[-1])
-    first, *others = (str(cell) for cell in row if cell != "")
-    if (" " in first or len(row) == 1) and not parse_number(first) and not others and width > 1:
-        return True
-    total = _TOTAL.fullmatch(first) and all(map(parse_number, others))
-    return bool(total and (grid.cells == first).any(axis=1)[body].sum() == 1)  # or a category
+    first, *others = (cell for cell in row if cell != "")
+    above = grid.cells[body[:-1], row.index(first)]
+    if parse_number(first) or first in request.known or first in above:
+        return False
+    if others or width == 1:
+        return bool(_TOTAL.fullmatch(str(first))) and all(map(parse_number, others))
+    # A doubtful new row is better answered than dropped. In training, it would have no label.
+    may_go = not request.columns and (len(row) == 1 or not _NAME.fullmatch(str(first)))
+    return bool(may_go or parse_number(above[0]) or ": " in str(first))

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
-from xorcore._display import listed
-
+ONE_COLUMN = "\x1f"  # the separator of a file that has none
 Arrays = dict[str, Any]  # each column's cells, by its name
 Column: TypeAlias = "pd.Series[Any]"
 Rows: TypeAlias = "pd.Index[Any]"  # as messages should number them
@@ -23,10 +22,10 @@ class Origin:
     digest: str = ""
     encoding: str = "cp1252"  # of text that is not Unicode
     separator: str | None = None
-    decimal: str | None = None
+    decimal: str | None = None  # as given, or as some number shows it
+    assumed: list[str] = field(default_factory=list)  # columns whose 1.234 had nothing to go by
     missing: list[str] = field(default_factory=list)
     units: dict[str, tuple[str, float]] = field(default_factory=dict)  # and the largest size
-    percentages: list[float] = field(default_factory=list)  # a workbook's, until it is converted
     # Without a header: each column's place in the file, and the cells in a row, blank or not.
     places: dict[str, int] = field(default_factory=dict)
     width: int = 0
@@ -34,8 +33,9 @@ class Origin:
     doubts: list[str] = field(default_factory=list)  # notes that deserve a warning as well
 
     @property
-    def has_file_rows(self) -> bool:
-        return self.file is not None and not self.file["edited_after_reading"]
+    def numbering(self) -> str:
+        is_as_read = self.file and not self.file["edited_after_reading"]
+        return "as in a spreadsheet" if is_as_read else "by the DataFrame's index"
 
 
 class Request(NamedTuple):
@@ -54,6 +54,7 @@ class Request(NamedTuple):
     # For more rows like the training table's: the columns to keep, and how that was read.
     columns: Collection[str] = ()
     like: Origin = Origin()
+    known: Collection[str] = ()  # words that were data there
 
 
 class TableWarning(UserWarning):
@@ -63,14 +64,6 @@ class TableWarning(UserWarning):
 def warn(messages: Iterable[str]) -> None:
     for message in messages:
         warnings.warn(message, TableWarning, stacklevel=3)  # at a public function's caller
-
-
-def name_rows(rows: Any, most: int = 5) -> str:
-    return f"row{'s' * (len(rows) > 1)} {listed(in_order(pd.Index(rows)), most)}"
-
-
-def in_order(rows: Any) -> list[Any]:
-    return list(rows.sort_values() if rows.dtype.kind in "iufM" else rows)
 
 
 class Table(pd.DataFrame):
@@ -87,7 +80,7 @@ class Table(pd.DataFrame):
 
 def remember(table: pd.DataFrame, origin: Origin, rows: Rows) -> None:
     # One string, because pandas copies `attrs` deeply in every operation.
-    numbers = rows.tolist() if origin.has_file_rows else None
+    numbers = rows.tolist() if origin.file and not origin.file["edited_after_reading"] else None
     table.attrs["xorcore"] = json.dumps([asdict(origin), numbers, fingerprint(table)])
 
 

@@ -73,17 +73,13 @@ def read(source: Source, request: Request) -> tuple[pd.DataFrame, Origin]:
     wanted = request.columns or [*filter(None, [request.target]), *request.ignore, *request.text]
     if absent := [name for name in wanted if name not in arrays]:
         spare = {name.casefold(): name for name in arrays if name not in wanted}
-        hint = f"The columns are {quoted(arrays, 12)}."
-        if absent[0].startswith("column ") and "column 1" not in arrays:
-            hint += " If the file has no header, use read_table(..., header_row=0)."
-        elif nearest := difflib.get_close_matches(absent[0].casefold(), spare, n=1):
+        hint = f"It has {quoted(arrays, 12)}. Does read_table need header_row (0 for none)?"
+        nearest = difflib.get_close_matches(absent[0].casefold(), spare, n=1)
+        if nearest and not absent[0].startswith("column "):
             hint = f"Did you mean {spare[nearest[0]]!r}?"
         raise ValueError(f"The table has no column {quoted(absent)}. {hint}")
-    kept = request.columns or [name for name in arrays if name not in request.ignore]
     origin.missing += [*request.missing, *request.like.missing]
-    table = convert({name: arrays[name] for name in kept}, rows, request, origin)
-    origin.notes, origin.percentages = [*dict.fromkeys(origin.notes)], []
-    return table, origin
+    return convert(arrays, rows, request, origin), origin
 
 
 def _load(source: Source, request: Request) -> tuple[Arrays, Rows, Origin]:
@@ -101,5 +97,5 @@ def _load(source: Source, request: Request) -> tuple[Arrays, Rows, Origin]:
     if source.columns.equals(pd.RangeIndex(len(names))):  # as from pd.read_csv(header=None)
         origin.width = len(names)
         if request.target in names and origin.width < request.like.width:
-            origin.doubts.append("There are fewer numbered columns, so they may have shifted.")
+            raise ValueError("There are fewer numbered columns, which may have shifted. Give all.")
     return {name: source.iloc[:, k].array for k, name in enumerate(names)}, rows, origin

@@ -8,15 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from xorcore import Dataset, _checks, _limits
+from xorcore import Dataset, _checks, _limits, _record
 from xorcore._checks import Labels
-from xorcore._display import listed, quoted, text_table, wrap
-from xorcore.selection import Openings
+from xorcore._display import in_order, listed, name_rows, quoted, text_table, wrap
 
 from ._cells import as_cell, as_text, gist
 from ._features import Features, far_values, shared_rows, suspect_columns
 from ._layout import column_name
-from ._origin import Column, Origin, Request, fingerprint, in_order, name_rows, warn
+from ._origin import Column, Origin, Request, fingerprint, warn
 from ._reading import Source, read
 
 Label = str | int | float | bool
@@ -29,15 +28,10 @@ class Part:
     y: Labels
     origin: Origin
 
-    @property
-    def numbering(self) -> str:
-        return "as in a spreadsheet" if self.origin.has_file_rows else "by the DataFrame's index"
-
-    @property
-    def openings(self) -> Openings:
+    def openings(self) -> _record.Openings:
         source = self.origin.digest + fingerprint(self.table.index.to_frame())
         labelled = self.table.set_axis(self.y == self.y[0])  # whichever label is positive
-        return Openings.shared(source, {fingerprint(labelled[[name]]) for name in labelled})
+        return _record.shared_openings(source, {fingerprint(labelled[[name]]) for name in labelled})
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +71,7 @@ class TableSplit:
             *self.notes,
         ]
         if self.notes:
-            numberings = dict.fromkeys(part.numbering for part in self.parts.values())
+            numberings = dict.fromkeys(part.origin.numbering for part in self.parts.values())
             lines.append(f"Rows are numbered {' or '.join(numberings)}.")
         sizes = text_table(wrap(f"Target: {self.target!r}"), counts)
         return "\n".join([sizes, *map(wrap, lines)])
@@ -152,7 +146,8 @@ def split_table(
     doubts += shared_rows({name: part.table for name, part in parts.items()})
     warn(doubts)
     method = {"method": ["given", "test given", "stratified"][len(drawn)], "seed": seed}
-    return TableSplit(target, *classes[::-1], (*doubts, *notes), parts, features, method)
+    told = tuple(dict.fromkeys(doubts + notes))  # a table from read_table has been read twice
+    return TableSplit(target, *classes[::-1], told, parts, features, method)
 
 
 def _read_part(
@@ -190,17 +185,18 @@ def _find_classes(labels: Column, gists: Column, positive: object, notes: list[s
         usual[key] = as_cell(first) if isinstance(first, float) else first
         if others:
             notes.append(f"Labels {quoted([first, *others])} are taken as one.")
-    chosen = max(groups, key=_positivity) if positive is None else gist(positive)
+    likeliest = max(groups, key=lambda key: _positivity(key, groups))
+    chosen = likeliest if positive is None else gist(positive)
     if chosen not in groups:
         choices = " or ".join(map(repr, usual.values()))
         raise ValueError(f"positive must be {choices}, not {positive!r}.")
     return usual[next(key for key in usual if key != chosen)], usual[chosen]
 
 
-def _positivity(key: object) -> tuple[object, ...]:
+def _positivity(key: object, both: Iterable[object]) -> tuple[object, ...]:
     # Never the rarer class: the meaning of a score should not hang on which rows are in the file.
     affirms = key in ("yes", "y", "true", "t", "positive", "pos", "+", "present")
-    negates = re.match(r"(no|not|non)\b", str(key))
+    negates = any(re.match(rf"no[tn]?([\W_]|$|{re.escape(str(k))}$)", str(key)) for k in both)
     return affirms, not negates, key if isinstance(key, float) else 0, str(key)
 
 
