@@ -7,6 +7,11 @@
   const KEY = "xorcore-hide-answers";
   const ASKED = `${KEY}:${location.pathname}`;
   const root = document.documentElement;
+  // Each entry in the history is marked, so that a reload or Back is not taken for a link.
+  const isNewEntry = () => !history.state?.seen;
+  const markEntry = () => history.replaceState({ ...history.state, seen: true }, "");
+  const cameByLink = isNewEntry();
+  const rewindFigures = () => dispatchEvent(new Event("xorcore-answers-hidden"));
 
   /** A browser may forbid storage, in a frame for example. The switch then lasts for one page.
    * @template T @param {() => T} action */
@@ -88,7 +93,8 @@
       for (const solution of document.querySelectorAll("article details:not([class])")) {
         solution.removeAttribute("open");
       }
-      listWhatIsReached();
+      open([]);
+      rewindFigures();
     }
 
     const control = button("Hide answers", "answer-switch", () => {
@@ -114,10 +120,12 @@
 
     const before = ifAllowed(() => JSON.parse(sessionStorage.getItem(ASKED) ?? ""));
     open(gates.filter((_, place) => before && before.turn === turn && before.opened[place]));
+    if (turn && before && before.turn !== turn && !(cameByLink && location.search)) rewindFigures();
 
     const followAddress = () => reach(ifAllowed(() => named(location.hash)) ?? null);
-    followAddress();
-    addEventListener("hashchange", followAddress);
+    if (cameByLink) followAddress();
+    addEventListener("hashchange", () => isNewEntry() && followAddress());
+    for (const event of ["pageshow", "hashchange"]) addEventListener(event, markEntry);
     // A link to the anchor that is in the address already changes no hash.
     addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest("a")?.href === location.href) followAddress();

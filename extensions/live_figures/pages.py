@@ -18,6 +18,7 @@ def write_pages(app: Sphinx, error: Exception | None) -> None:
     shared = {
         "style": (HERE / "page.css").read_text(encoding="utf-8"),
         "script": link(page=HERE / "page.mjs"),
+        "switch": (HERE.parent / "hidden_answers/switch.mjs").read_text(encoding="utf-8"),
         "book": app.config.html_title,
     }
     for place, figure in enumerate(figures):

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from sources import NOTEBOOKS
 
+from .widget_reader import Reader
+
 SECTION = "chapters/01-a-line-fails.html"
 LATE_FIGURE = "chapters/03-learned-vectors.html"  # its live figure lies beyond a stop
 
@@ -157,3 +159,65 @@ def test_what_was_hidden_is_laid_out_as_if_it_never_had_been(visit, served):
         go_on(page).first.click()
     bring_in_an_editor()
     assert page.evaluate(SIZES) == pytest.approx(usual, abs=1)
+
+
+def test_a_heading_left_in_the_address_opens_nothing(visit, served):
+    page = visit(f"{served}/{SECTION}#what-we-learned")
+    heading = page.locator("#what-we-learned")
+    page.evaluate("location.hash = 'exercises'")
+    switch(page).click()
+    page.reload()
+    expect(heading).to_be_hidden()
+    page.go_back()
+    expect(page).to_have_url(re.compile("#what-we-learned"))
+    expect(heading).to_be_hidden()
+    page.goto(f"{served}/chapters/notation.html")
+    page.go_back()
+    expect(heading).to_be_hidden()
+
+
+def test_a_figures_own_page_keeps_its_answer_until_asked(hiding, served):
+    hiding.goto(f"{served}/figures/fold-the-square.html")
+    expect(go_on(hiding)).to_have_count(0)
+    hiding.goto(f"{served}/figures/beat-the-line.html")
+    expect(hiding.locator("[part=answer]")).to_be_hidden()
+    go_on(hiding).click()
+    expect(hiding.locator("[part=answer]")).to_be_visible()
+
+
+def test_turning_it_on_rewinds_rehearsed_figures_here_and_in_other_tabs(visit, served):
+    page = visit(f"{served}/{SECTION}")
+    line = Reader(page, "Beat the line")
+    at_first = line.value("Handle A")
+    line.press("2/3 line")
+    other = page.context.new_page()
+    other.goto(f"{served}/figures/watch-it-learn.html?seed=10&step=2000")
+    run = Reader(other, "Watch it learn")
+    expect(run.figure).to_contain_text("1 stuck")
+    switch(page).click()
+    while not line.figure.is_visible():
+        go_on(page).first.click()
+    assert line.value("Handle A") == at_first
+    expect(run.figure).to_contain_text("0 stuck")
+    assert run.value("Step") == [0]
+
+    run.slide("Step", 2000)
+    expect(other).to_have_url(re.compile("step=2000"))
+    other.goto(f"{served}/chapters/notation.html")
+    switch(page).dblclick()
+    other.go_back()  # to a page that missed both turns
+    expect(run.control("slider", "Step")).to_have_value("0")
+
+
+def test_the_playground_is_rewound_and_covers_its_rows_but_loses_nothing(visit, served):
+    page = visit(f"{served}/chapters/playground.html?experiment=stuck&cases=10&steps=50&step=50")
+    reader = Reader(page, "Playground")
+    reader.press("Run 100 seeds")
+    row = reader.figure.locator(".finding").last
+    expect(row).to_contain_text("of 100", timeout=60_000)
+    switch(page).click()
+    expect(row).to_be_hidden()
+    assert reader.value("Step") == [0]
+    assert "xc.sample(10," in reader.code()
+    reader.press("Show the earlier rows")
+    expect(row).to_be_visible()

@@ -195,6 +195,66 @@ def test_the_work_outlasts_a_switch_a_reset_and_a_reload(visit, served):
     assert reader.code() == placed.replace("0.01, 50", "0.01, 2000")
 
 
+def place(reader, *point):
+    reader.page.mouse.click(*reader.pixel(*point))
+    return reader.code()
+
+
+def test_going_back_and_opening_its_page_again_keeps_the_newer_points(visit, served):
+    page = open_playground(visit, served).page
+    page.goto(f"{served}/chapters/playground.html?data=own&steps=50")
+    reader = Reader(page, "Playground")
+    own_page = reader.control("link", "Open this figure on its own page")
+    place(reader, -0.6, 0.7)
+    own_page.click()
+    page.wait_for_url("**/figures/**")
+    newer = place(reader, 0.6, -0.7)
+    page.go_back()
+    assert reader.code() == newer
+    own_page.click()
+    page.wait_for_url("**/figures/**")
+    assert reader.code() == newer
+
+
+def test_a_link_shows_its_state_and_leaves_the_readers_alone(visit, served):
+    reader = open_playground(visit, served, "?experiment=stuck&data=own&width=7&steps=50")
+    page, mine = reader.page, place(reader, -0.6, 0.7)
+    address = page.url.split("?")[0]
+    theirs = f"{address}?experiment=stuck&data=own&points=0.1_0.1_1*0.9_0.2_0&width=2"
+    for way_back in (f"{served}/chapters/playground.html", f"{address}?experiment=stuck"):
+        page.goto(theirs)
+        reader.slide("Step", 20)
+        page.reload()
+        assert reader.run_code()["train"].X.tolist() == [[0.1, 0.1], [0.9, 0.2]]
+        page.goto(way_back)
+        assert reader.code() == mine
+
+    page.goto(theirs)
+    place(reader, 0.5, -0.5)
+    page.reload()
+    reader.press("Undo")
+    assert reader.run_code()["train"].X.ravel() == pytest.approx(
+        [-0.5, -0.5, 0.5, 0.5, -0.6, 0.7], abs=0.011
+    )
+
+
+def test_a_stopped_run_does_not_replace_a_finished_row(visit, served):
+    reader = open_playground(visit, served, "?experiment=spare-units&steps=500")
+    run_seeds(reader)
+    finished = reader.figure.locator(".finding").all_inner_texts()
+    reader.control("button", "Run 100 seeds").evaluate("""(run) => new Promise((resolve) => {
+      run.click();
+      const timer = setInterval(() => {
+        if (!run.getRootNode().querySelector(".tile:enabled")) return;
+        if (run.textContent === "Stop") run.click();
+        resolve(clearInterval(timer));
+      });
+    })""")
+    assert reader.figure.locator(".finding").all_inner_texts() == finished
+    reader.page.reload()
+    assert reader.figure.locator(".finding").all_inner_texts() == finished
+
+
 def test_a_tie_is_shown_as_one_and_python_counts_it_alike(visit, served, capsys):
     reader = open_playground(visit, served, "?experiment=stuck&data=corners&step=2000")
     assert reader.result("True accuracy") == 0.5

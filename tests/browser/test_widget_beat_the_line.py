@@ -1,6 +1,5 @@
 """Beat the line, operated in the built site."""
 
-import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
@@ -21,9 +20,10 @@ def assert_shows(reader, line):
 
 def test_the_presets_are_the_fitted_line_and_the_two_thirds_line(visit, served):
     reader = open_figure(visit, served, PAGE)
-    model = LogisticRegression(C=np.inf).fit(OPPOSITE_TRAIN.X, OPPOSITE_TRAIN.y)
+    # On features this large the penalty is nothing, in any version of scikit-learn.
+    model = LogisticRegression().fit(1000 * OPPOSITE_TRAIN.X, OPPOSITE_TRAIN.y)
     reader.press("Fitted line")
-    assert_shows(reader, xc.Network(v=model.coef_[0], c=model.intercept_[0]))
+    assert_shows(reader, xc.Network(v=1000 * model.coef_[0], c=model.intercept_[0]))
     assert reader.result("Whole-square accuracy") == 0.624
     reader.press("2/3 line")
     assert_shows(reader, xc.Network(v=[-1, -1], c=2 / 3))

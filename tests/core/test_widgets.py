@@ -14,9 +14,13 @@ from worked import ADAM, CORNERS, FOUR_VECTORS, OPPOSITE_TRAIN, TRAIN, VALIDATIO
 from xorcore.widgets import (
     BeatTheLine,
     BuildTheLogit,
+    DrawTwoDigits,
+    FeelThePull,
+    FoldTheSquare,
     MoveTheThreshold,
     Playground,
     TraceTheBlame,
+    WalkDownhill,
     WatchItLearn,
     retraining_panel,
 )
@@ -25,6 +29,12 @@ LINE = xc.Network(v=[1.0, -2.0], c=0.25)
 DIAGONALS = np.array([[1, -1, 1, -1], [1, -1, -1, 1]])
 WIDE = xc.Dataset(np.zeros((2, 3)), [0, 1])
 FAR = xc.Dataset([[0, 0], [3, -1]], [0, 1])
+IMAGES, DIGITS = (part[:20] for part in xc.digits())
+READER = xc.Network(v=np.linspace(-1, 1, 64))
+
+
+def two_digits(reader=READER, images=IMAGES, digits=DIGITS, **networks):
+    return DrawTwoDigits(reader, images, digits, mean=IMAGES.mean(axis=0), networks=networks)
 
 
 def relu(W=DIAGONALS, v=(1, 1, -1, -1), **others):
@@ -63,6 +73,20 @@ def test_importing_xorcore_leaves_the_widgets_out():
         (lambda: WatchItLearn(TRAIN, hidden_bias="yes"), "hidden_bias must be"),
         (lambda: MoveTheThreshold(VALIDATION, LINE), "network must be of type"),
         (lambda: MoveTheThreshold(LINE, WIDE), "takes 2 features"),
+        (FoldTheSquare, "either train"),
+        (lambda: FoldTheSquare(OPPOSITE_TRAIN, folds=2), "either train"),
+        (lambda: FoldTheSquare(TRAIN), "xc.opposite_sign, but 120"),
+        (lambda: FoldTheSquare(folds=5), "folds must be"),
+        (lambda: WalkDownhill(TRAIN), "xc.opposite_sign, but 120"),
+        (lambda: WalkDownhill(OPPOSITE_TRAIN).path("momentum"), "optimizer must be"),
+        (lambda: FeelThePull(FAR), "reaches 3"),
+        (lambda: two_digits(reader=LINE), "64 pixels"),
+        (lambda: two_digits(images=IMAGES / 16), "from 0 to 16"),
+        (lambda: two_digits(images=IMAGES - 4), "not centred"),
+        (lambda: two_digits(digits=DIGITS[1:]), "all 20 images"),
+        (lambda: two_digits(mine=READER), "mine must lead from 128 pixels"),
+        (lambda: two_digits(mine=[(np.ones((128, 2)), [0, 0])]), "to one logit"),
+        (lambda: two_digits(mine=xc.Network(W=[[1]], v=[1], activation="tanh")), "not tanh"),
         (lambda: Playground("spiral"), "experiment must be.*haystack"),
         (lambda: retraining_panel(TRAIN, None), "validation must be of type"),
         (lambda: retraining_panel(TRAIN, WIDE), "validation has 3"),
@@ -82,6 +106,11 @@ def test_bad_input_is_refused_with_its_cause(make, cause):
         (lambda: WatchItLearn(OPPOSITE_TRAIN), "Seed 1, width 4, step 2,000"),
         (lambda: MoveTheThreshold(xc.Network(v=[0, 0], c=-1), TRAIN), "precision undefined"),
         (lambda: Playground("haystack"), "Haystack, seed 1: the regions"),
+        (lambda: FoldTheSquare(OPPOSITE_TRAIN), "parted by one cut"),
+        (lambda: FoldTheSquare(folds=2), "doubles"),
+        (lambda: WalkDownhill(OPPOSITE_TRAIN), "rate 0.1: 0.36; rate 1: 0.23; rate 10: 0.80"),
+        (lambda: FeelThePull(TRAIN), "petals"),
+        (two_digits, "logits of their two images"),
         (TraceTheBlame, "Label 1, loss 0.911"),
         (lambda: retraining_panel(TRAIN, VALIDATION), "Width 12, learning rate 0.1, seed 7"),
     ],
@@ -119,6 +148,15 @@ def test_the_site_gets_the_starting_weights_to_the_last_bit():
     start = json.loads(metadata["xorcore"]["model"])["_given"]["starts"]["4"][5]
     drawn = 0.1 * np.random.default_rng(6).standard_normal(13)
     assert [*np.ravel(start["vectors"]), *start["v"], start["c"]] == drawn.tolist()
+
+
+def test_the_digits_figure_gets_a_network_as_the_layers_that_give_its_logits():
+    rng = np.random.default_rng(0)
+    network = relu(rng.normal(size=(128, 3)), [1, -2, 3], b=[0.1, 0.2, 0.3], c=4)
+    ((_, (hidden, last)),) = two_digits(mine=network)._given["networks"]
+    X = rng.normal(size=(5, 128))
+    H = np.maximum(X @ np.transpose(hidden["vectors"]) + hidden["b"], 0)
+    assert H @ last["vectors"][0] + last["b"] == pytest.approx(network.logits(X))
 
 
 def test_the_line_is_readable():

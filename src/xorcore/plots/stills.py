@@ -35,7 +35,8 @@ def folded_square(train: Dataset) -> Figure:
     return _described(figure, "Folded along both diagonals, the square is parted by one cut.")
 
 
-def opened_folds(network: Network) -> Figure:
+def opened_folds() -> Figure:
+    network = Network(W=[[1, 1, -1, -1], [1, -1, 1, -1]], v=[-1, 1, 1, -1], activation="relu")
     figure = plots.folds(lambda X: 2 * np.abs(X) - 1, network)
     return _described(figure, "Each fold of the coordinates doubles the four quadrants' pattern.")
 

@@ -19,13 +19,9 @@ Layers = Sequence[tuple[ArrayLike, ArrayLike]]
 class DrawTwoDigits(InteractiveFigure):
     """Draw or pick two digits, and see their pixels, their two logits and each network's verdict.
 
-    Args:
-        reader: Gives the logit that one digit is odd, from `(image - mean) / 16`.
-        images: Rows of 64 pixels from 0 to 16, to pick from. Never pass the test images.
-        digits: The digit that each image shows.
-        mean: The mean training image.
-        networks: By name, ReLU networks that take a pair's 128 numbers. Each is a `Network`, or a
-            list of layers `(W, b)` whose last `W` has one column.
+    `reader` gives the logit that a digit is odd, from `(image - mean) / 16`. `images` and `digits`
+    are rows of `xc.digits()` to pick from: never the test's. Each of `networks`, by name, takes a
+    pair: it is a ReLU `Network`, or a list of layers `(W, b)` whose last `W` has one column.
     """
 
     def __init__(
@@ -70,12 +66,10 @@ def _as_layers(name: str, network: Network | Layers, inputs: int) -> list[dict[s
     if isinstance(network, Network):
         if network.activation not in (None, "relu"):
             raise ValueError(f"{name} must have ReLU units, not {network.activation}.")
-        b = 0 * network.v if network.b is None else network.b
+        b = np.zeros_like(network.v) if network.b is None else network.b
         hidden = [] if network.W is None else [(network.W, b)]
         network = [*hidden, (network.v[:, None], [network.c])]
-    layers = [
-        (_checks.numbers("W", W, ndim=2), _checks.numbers("b", b, ndim=1)) for W, b in network
-    ]
+    layers = [(_checks.numbers("W", W, ndim=2), np.ravel(b)) for W, b in network]
     sizes = [inputs, *(len(b) for _, b in layers)]
     if [W.shape for W, _ in layers] != list(pairwise(sizes)) or sizes[-1] != 1:
         raise ValueError(f"The layers of {name} must lead from {inputs} pixels to one logit.")

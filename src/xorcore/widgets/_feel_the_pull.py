@@ -10,18 +10,13 @@ from xorcore.widgets._figure import InteractiveFigure, points_in_square
 class FeelThePull(InteractiveFigure):
     """Drop up to 12 small ReLU units among `train`, and watch the pull turn them.
 
-    A unit arrives with length 0.1 and output weight 0, and starts a new fit of 2,000 steps of
-    full-batch Adam at rate 0.01.
+    Each has length 0.1 and output weight 0, and starts a new 2,000-step fit by Adam at rate 0.01.
     """
 
     def __init__(self, train: Dataset) -> None:
         self._train = train
-        super().__init__(
-            "feel-the-pull.mjs",
-            start={"drops": [], "step": 0},
-            train=points_in_square(train),
-            recipe={"rate": 0.01, "steps": 2000},
-        )
+        given = {"train": points_in_square(train), "recipe": {"rate": 0.01, "steps": 2000}}
+        super().__init__("feel-the-pull.mjs", start={"drops": [], "step": 0}, **given)
 
     def __repr__(self) -> str:
         return f"FeelThePull(cases={len(self._train)}, units={len(self._state['drops'])})"

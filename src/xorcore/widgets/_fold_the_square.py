@@ -4,11 +4,8 @@ from matplotlib.figure import Figure
 
 from xorcore import _checks
 from xorcore.data import Dataset
-from xorcore.network import Network
 from xorcore.plots import stills
 from xorcore.widgets._figure import InteractiveFigure, points_in_square
-
-_BY_HAND = Network(W=[[1, 1, -1, -1], [1, -1, 1, -1]], v=[-1, 1, 1, -1], activation="relu")
 
 
 class FoldTheSquare(InteractiveFigure):
@@ -29,11 +26,8 @@ class FoldTheSquare(InteractiveFigure):
         )
 
     def __repr__(self) -> str:
-        if self._train is None:
-            return f"FoldTheSquare(folds={self._given['folds']})"
-        return f"FoldTheSquare(cases={len(self._train)})"
+        given = f"cases={len(self._train)}" if self._train else f"folds={self._given['folds']}"
+        return f"FoldTheSquare({given})"
 
     def _still(self) -> Figure:
-        if self._train is None:
-            return stills.opened_folds(_BY_HAND)
-        return stills.folded_square(self._train)
+        return stills.opened_folds() if self._train is None else stills.folded_square(self._train)

@@ -17,8 +17,7 @@ _HELD, _V, _STEPS = [[1, -1], [-1, 1], [-1, -1]], [-3, 3, 3, -3], 50
 class WalkDownhill(InteractiveFigure):
     """Take 50 steps down the loss on `train`, which must be labelled by `xc.opposite_sign`.
 
-    Only the first of four vectors learns. The others lie along three diagonals, and the output
-    weights stay at −3, 3, 3 and −3.
+    One vector learns. Three are held on the diagonals, and the output weights at ±3.
     """
 
     def __init__(self, train: Dataset) -> None:

@@ -2,7 +2,7 @@
 
 import { unknown } from "./known.mjs";
 
-/** @param {Network} network @param {number} unit @param {Point} x */
+/** @param {Pick<Network, "vectors" | "b">} layer @param {number} unit @param {Point} x */
 export function unitInput({ vectors, b }, unit, x) {
   let sum = 0;
   for (let k = 0; k < x.length; k++) sum += x[k] * vectors[unit][k]; // later features count as 0

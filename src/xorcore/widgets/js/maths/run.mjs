@@ -7,6 +7,11 @@ export function lastStep(drags, recipe) {
   return (drags.at(-1)?.step ?? 0) + recipe.steps;
 }
 
+/** @param {number} step @param {Drag[]} drags @param {Recipe} recipe */
+export function progressOf(step, drags, recipe) {
+  return { step, began: drags.at(-1)?.step ?? 0, last: lastStep(drags, recipe) };
+}
+
 /** `drags` with one more, which replaces whatever came later. @param {Drag[]} drags @param {Drag} drag */
 export function withDrag(drags, drag) {
   const stays = (/** @type {Drag} */ { step, unit }) =>

@@ -10,12 +10,12 @@ export function mendedQuery({ search }) {
     .replace(/&(amp(;|%3B))+/gi, "&");
 }
 
-/** Whether the reader came by a link to the run, and not by a reload or to a heading. @param {URL} address */
-export function cameForTheRun({ hash }) {
+/** Whether the reader came by a link, and not by a reload or Back. */
+export function cameAfresh() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  return !hash && arrival?.type === "navigate";
+  return arrival?.type === "navigate";
 }
 
 /**

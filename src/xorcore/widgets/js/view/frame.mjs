@@ -1,6 +1,6 @@
 /** What surrounds every figure: its styles, its state in the model, and its links. */
 
-import { cameForTheRun, keepInAddress, mendedQuery } from "./address.mjs";
+import { cameAfresh, keepInAddress, mendedQuery } from "./address.mjs";
 import { assign, box, html } from "./dom.mjs";
 import { shareKeys } from "./keys.mjs";
 import controlStyles from "./styles/controls.css" with { type: "text" };
@@ -8,12 +8,13 @@ import layoutStyles from "./styles/layout.css" with { type: "text" };
 import pictureStyles from "./styles/pictures.css" with { type: "text" };
 import resultStyles from "./styles/results.css" with { type: "text" };
 
-/** @template State */
+/** @template State @template Given */
 export class Frame {
   /** @param {Context} context @param {string} title @param {string} ownStyles */
   constructor({ model, el, site }, title, ownStyles) {
     this.model = model;
     this.site = site;
+    this.given = /** @type {Given & {start: State}} */ (model.get("_given"));
     this.figure = html("div", { class: "figure", role: "group", "aria-label": title });
     const layOut = () => this.figure.classList.toggle("hall", Boolean(site?.hall?.matches));
     site?.hall?.addEventListener("change", layOut);
@@ -26,6 +27,12 @@ export class Frame {
     // A shadow root keeps the site's and JupyterLab's styles out, and ours in.
     host.attachShadow({ mode: "open" }).append(html("style", {}, styles), this.figure);
     el.append(host);
+  }
+
+  /** Goes back to before any answer was on show. */
+  rewind() {
+    const { start } = this.given;
+    if (JSON.stringify(start) !== JSON.stringify(this.state)) this.update(start);
   }
 
   get state() {
@@ -59,7 +66,7 @@ export class Frame {
         this.update(read(query));
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
-        const text = `This link is damaged: ${error.message}. You see the usual start, not its run.`;
+        const text = `This link is damaged: ${error.message}. What you see is not its run.`;
         this.notices.append(html("p", { class: "notice", role: "alert" }, text));
       }
       const reveal = () => {
@@ -67,7 +74,7 @@ export class Frame {
         this.figure.dispatchEvent(new Event("xorcore-linked", { bubbles: true, composed: true }));
         requestAnimationFrame(() => this.figure.scrollIntoView({ behavior: "instant" }));
       };
-      if (this.site.ownPage && cameForTheRun(address)) {
+      if (this.site.ownPage && !address.hash && cameAfresh()) {
         addEventListener("load", reveal, { once: true });
       }
     }
@@ -96,6 +103,9 @@ export class Frame {
     redraw();
     const shown = new AbortController();
     if (!this.site) shareKeys(shown.signal);
+    for (const action of this.site ? [halt, () => this.rewind(), redraw] : []) {
+      addEventListener("xorcore-answers-hidden", action);
+    }
     return () => {
       halt();
       shown.abort();

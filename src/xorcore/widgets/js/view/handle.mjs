@@ -20,6 +20,12 @@ export function inSquare(point) {
   return point.map((x) => clamp(x, -1, 1));
 }
 
+/** Hears a press on the square, but not on its handles. @param {HTMLElement} field @param {(at: Point) => void} press */
+export function onPress(field, press) {
+  field.classList.add("placing");
+  field.onclick = (event) => event.target === field && press(inSquare(pointAt(field, event)));
+}
+
 /**
  * @param {HTMLElement} field The element that covers the square exactly.
  * @param {string} name @param {string} face @param {(to: Point) => void} move

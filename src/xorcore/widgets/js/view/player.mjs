@@ -9,9 +9,9 @@ const USUAL_PACE = { stepsPerSecond: 40, speedUpPerStep: 0.5 };
 /**
  * @param {() => {step: number, began: number, last: number}} where `began` starts the current fit.
  * @param {(step: number) => void} goTo
- * @param {(playing: boolean) => void} onToggle
+ * @param {Element} readings Not announced while it plays.
  */
-export function player(where, goTo, onToggle, pace = USUAL_PACE) {
+export function player(where, goTo, readings, pace = USUAL_PACE) {
   let request = 0;
   const element = button("Play", () => (request ? pause() : play()), "primary");
 
@@ -19,7 +19,7 @@ export function player(where, goTo, onToggle, pace = USUAL_PACE) {
     cancelAnimationFrame(request);
     request = 0;
     write(element, "Play");
-    onToggle(false);
+    readings.ariaLive = "polite";
   }
 
   function play() {
@@ -29,7 +29,7 @@ export function player(where, goTo, onToggle, pace = USUAL_PACE) {
     let position = where().step;
     let before = performance.now();
     write(element, "Pause");
-    onToggle(true);
+    readings.ariaLive = "off";
     request = requestAnimationFrame(function tick() {
       const { began, last } = where();
       const now = performance.now();
@@ -43,5 +43,5 @@ export function player(where, goTo, onToggle, pace = USUAL_PACE) {
     });
   }
 
-  return { element, play, pause };
+  return { element, play, pause, isPlaying: () => request !== 0 };
 }

@@ -32,12 +32,9 @@ function formula({ v, c }) {
 
 /** @param {Context} context */
 export function render(context) {
-  const { train, start, fitted, twoThirds } =
-    /** @type {{train: Points, start: Line, fitted: Line, twoThirds: Line}} */ (
-      context.model.get("_given")
-    );
-  /** @type {Frame<Line>} */
+  /** @type {Frame<Line, {train: Points, fitted: Line, twoThirds: Line}>} */
   const frame = new Frame(context, "Beat the line", styles);
+  const { train, start, fitted, twoThirds } = frame.given;
   const toBeat = assess(fitted, train);
   const total = train.y.length;
 
@@ -58,6 +55,7 @@ export function render(context) {
   const loss = result("Training loss");
   const best = button("2/3 line", () => frame.update(twoThirds));
   best.part.add("answer"); // for "Hide answers"
+  context.el.dataset.holdsAnswer = "";
   const buttons = [
     button("Fitted line", () => frame.update(fitted)),
     best,

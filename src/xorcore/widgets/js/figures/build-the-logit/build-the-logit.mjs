@@ -6,7 +6,7 @@ import { logit } from "../../maths/network.mjs";
 import { button, hint, result, results } from "../../view/controls.mjs";
 import { box, write } from "../../view/dom.mjs";
 import { Frame } from "../../view/frame.mjs";
-import { handle, inSquare, pointAt } from "../../view/handle.mjs";
+import { handle, onPress } from "../../view/handle.mjs";
 import { key } from "../../view/marks.mjs";
 import { brief, pair, snap } from "../../view/numbers.mjs";
 import { slider } from "../../view/slider.mjs";
@@ -22,12 +22,9 @@ const PARTS = 20; // positions snap to 0.05, so that the forward pass can be che
 
 /** @param {Context} context */
 export function render(context) {
-  const { train, start, rule, weightLimit } =
-    /** @type {{train: Points, start: State, rule: Rule, weightLimit: number}} */ (
-      context.model.get("_given")
-    );
-  /** @type {Frame<State>} */
+  /** @type {Frame<State, {train: Points, rule: Rule, weightLimit: number}>} */
   const frame = new Frame(context, "Build the logit", styles);
+  const { train, start, rule, weightLimit } = frame.given;
   const range = { min: -weightLimit, max: weightLimit, step: 0.1 };
 
   const plot = square(train, "The training points, the four vectors and the sum of the units");
@@ -48,9 +45,7 @@ export function render(context) {
   });
   const pick = (/** @type {Point} */ to) => frame.update({ point: snap(to, PARTS) });
   const probe = handle(plot.field, "Point x", "x", pick);
-  plot.field.addEventListener("click", (event) => {
-    if (event.target === plot.field) pick(inSquare(pointAt(plot.field, event)));
-  });
+  onPress(plot.field, pick);
   const bias = slider("Output bias c", range, (c) => frame.update({ c }));
   const accuracy = result("Training accuracy");
   const byArea = result("Whole-square accuracy");

@@ -1,32 +1,32 @@
 /** Draw two digits: their pixels, their place among the four quadrants, and what networks say. */
 
 import { clamp } from "../../maths/geometry.mjs";
-import { sigmoid } from "../../maths/network.mjs";
+import { sigmoid, unitInput } from "../../maths/network.mjs";
 import { hint, result, results } from "../../view/controls.mjs";
 import { assign, box, caption, html, svg } from "../../view/dom.mjs";
 import { Frame } from "../../view/frame.mjs";
-import { cases, circle, key } from "../../view/marks.mjs";
+import { cases, key } from "../../view/marks.mjs";
 import { fixed } from "../../view/numbers.mjs";
-import { axes, plane, toSvg } from "../../view/square.mjs";
+import { axes, plane, toSvg, voteStyle } from "../../view/square.mjs";
 import styles from "./draw-two-digits.css" with { type: "text" };
 import { pixelsOf } from "./ink.mjs";
 import { pad, picture } from "./pad.mjs";
 
 /**
+ * @typedef {import("./pad.mjs").Pad} Pad
  * @typedef {{vectors: Point[], b: number[]}[]} Layers
  * @typedef {{reader: Layers, images: Point[], digits: number[], mean: Point,
  *   networks: [string, Layers][]}} Given
  */
 
+const AXES = ["x₁: the left digit's logit", "x₂: the right digit's logit"];
 const PARITY = ["even", "odd"];
 
 /** @param {Layers} layers @param {Point} x */
 function deepLogit(layers, x) {
   let [inputs, sums] = [x, x];
-  for (const { vectors, b } of layers) {
-    sums = vectors.map((w, unit) =>
-      w.reduce((sum, weight, k) => sum + weight * inputs[k], b[unit]),
-    );
+  for (const layer of layers) {
+    sums = layer.b.map((_, unit) => unitInput(layer, unit, inputs));
     inputs = sums.map((sum) => Math.max(sum, 0));
   }
   return sums[0];
@@ -51,16 +51,8 @@ function quadrants(logits, digits) {
   const thumbs = [-25, 1].map((x) => picture(`translate(${x} -12) scale(3)`));
   const card = svg("rect", { class: "grip", x: -28, y: -15, width: 56, height: 30, rx: 4 });
   const tag = svg("g", {}, card, ...thumbs.map((thumb) => thumb.element));
-  const mine = svg(
-    "g",
-    { class: "mine" },
-    tag,
-    svg("path", { class: "now", d: circle([0, 0], 5) }),
-  );
-  const frame = axes(
-    ["x₁: the left digit's logit", "x₂: the right digit's logit"],
-    [-reach, reach],
-  );
+  const mine = svg("g", { class: "mine" }, tag, svg("circle", { class: "now", r: 5 }));
+  const frame = axes(AXES, [-reach, reach]);
   return {
     ...plane("Pairs of digits by their two logits", [frame, cloud.element, ...corners, mine]),
     /** @param {Point} x @param {Point[]} pixels */
@@ -76,26 +68,18 @@ function quadrants(logits, digits) {
 
 /** @param {Context} context */
 export function render(context) {
-  const { reader, images, digits, mean, networks } = /** @type {Given} */ (
-    context.model.get("_given")
-  );
-  /** @type {Frame<{pads: import("./pad.mjs").Pad[]}>} */
+  /** @type {Frame<{pads: Pad[]}, Given>} */
   const frame = new Frame(context, "Draw two digits", styles);
+  const { reader, images, digits, mean, networks } = frame.given;
   const centred = (/** @type {Point} */ pixels) => pixels.map((ink, k) => (ink - mean[k]) / 16);
   const read = (/** @type {Point} */ pixels) => deepLogit(reader, centred(pixels));
 
   const plot = quadrants(images.map(read), digits);
-  const pads = ["Left digit", "Right digit"].map((name, side) =>
-    pad(
-      name,
-      digits,
-      () => frame.state.pads[side],
-      (changed) => frame.update({ pads: frame.state.pads.with(side, changed) }),
-    ),
-  );
-  const verdicts = ["the quadrant", ...networks.map(([name]) => name)].map((name) =>
-    result(name, 0),
-  );
+  const pads = ["Left digit", "Right digit"].map((name, side) => {
+    const set = (/** @type {Pad} */ to) => frame.update({ pads: frame.state.pads.with(side, to) });
+    return pad(name, digits, () => frame.state.pads[side], set);
+  });
+  const verdicts = [result("the quadrant"), ...networks.map(([name]) => result(name))];
 
   const layout = [
     html("p", { class: "question" }, "Is exactly one of your digits odd?"),
@@ -114,14 +98,13 @@ export function render(context) {
       pads[side].show(state.pads[side], pixels[side], `x${"₁₂"[side]} = ${words}`);
     }
     plot.show(x, pixels);
-    const pair = pixels.flatMap(centred);
+    const [pair, ready] = [pixels.flatMap(centred), inked.every(Boolean)];
     const logits = [-x[0] * x[1], ...networks.map(([, layers]) => deepLogit(layers, pair))];
     for (const [i, z] of logits.entries()) {
-      const [says, label] = z >= 0 ? ["yes", 1] : ["no", 0];
       const why = i ? `score ${fixed(sigmoid(z), 2)}` : parities.join(", ");
-      if (inked.every(Boolean)) verdicts[i].show(null, why, says);
+      if (ready) verdicts[i].show(null, why, z >= 0 ? "yes" : "no");
       else verdicts[i].show(null, "needs both digits", "?");
-      verdicts[i].element.dataset.label = inked.every(Boolean) ? `${label}` : "";
+      assign(verdicts[i].element, { class: `result ${ready ? voteStyle(z) : ""}` });
     }
   });
 }

@@ -3,18 +3,18 @@
 import { sampleGrid } from "../../maths/grid.mjs";
 import { countCorrect, predict, withoutRounding } from "../../maths/metrics.mjs";
 import { logit, sigmoid } from "../../maths/network.mjs";
-import { lastStep, Run } from "../../maths/run.mjs";
+import { lastStep, progressOf, Run } from "../../maths/run.mjs";
 import { button, hint } from "../../view/controls.mjs";
 import { assign, box, html, svg, write } from "../../view/dom.mjs";
 import { Frame } from "../../view/frame.mjs";
-import { pointAt } from "../../view/handle.mjs";
+import { onPress } from "../../view/handle.mjs";
 import { marker } from "../../view/marks.mjs";
 import { grouped } from "../../view/numbers.mjs";
 import { player } from "../../view/player.mjs";
 import { slider } from "../../view/slider.mjs";
 import { axes, contour, plane, toSvg } from "../../view/square.mjs";
 import styles from "./feel-the-pull.css" with { type: "text" };
-import { heading, pullPictures } from "./pull.mjs";
+import { angleOf, heading, pullPictures } from "./pull.mjs";
 
 const [SMALL, MOST_UNITS, SOLVED] = [0.1, 12, 0.95];
 const CROWDED = [15, 35, 70, 200]; // all in the two blue petals
@@ -30,11 +30,9 @@ function ending(share, pull) {
 
 /** @param {Context} context */
 export function render(context) {
-  const { train, recipe } = /** @type {{train: Points, recipe: Recipe}} */ (
-    context.model.get("_given")
-  );
-  /** @type {Frame<{drops: Drag[], step: number}>} */
+  /** @type {Frame<{drops: Drag[], step: number}, {train: Points, recipe: Recipe}>} */
   const frame = new Frame(context, "Feel the pull", styles);
+  const { train, recipe } = frame.given;
   const { X, y } = train;
   /** @type {Run | undefined} */
   let run;
@@ -48,15 +46,8 @@ export function render(context) {
   const [score, news] = [html("b"), html("span")];
   const status = html("p", { class: "status", role: "status" }, score, " ", news);
 
-  const play = player(
-    () => {
-      const { step, drops } = frame.state;
-      return { step, began: drops.at(-1)?.step ?? 0, last: lastStep(drops, recipe) };
-    },
-    (step) => frame.update({ step }),
-    (playing) => assign(status, { "aria-live": playing ? "off" : "polite" }),
-    PACE,
-  );
+  const where = () => progressOf(frame.state.step, frame.state.drops, recipe);
+  const play = player(where, (step) => frame.update({ step }), status, PACE);
   /** Adds units at the step on show, in place of any that came later. @param {number[]} angles */
   function drop(...angles) {
     const { step } = frame.state;
@@ -78,10 +69,7 @@ export function render(context) {
     assign(slot, { "aria-label": `Drop a unit at ${degrees}°`, style });
     plot.field.append(slot);
   }
-  plot.field.addEventListener("click", (event) => {
-    const [x1, x2] = pointAt(plot.field, event);
-    if (event.target === plot.field) drop((Math.atan2(x2, x1) * 180) / Math.PI);
-  });
+  onPress(plot.field, (place) => drop(angleOf(place)));
   const scrub = slider("Step", { min: 0, max: recipe.steps, step: 1, scrubs: true }, (step) => {
     play.pause();
     if (frame.state.drops.length) frame.update({ step });
@@ -118,11 +106,9 @@ export function render(context) {
     const logits = X.map((x) => logit(network, x));
     const errors = logits.map((z, i) => y[i] - sigmoid(z));
     const strongest = pull.show(network, errors);
+    const shapes = X.map((x, i) => marker(toSvg(x), y[i], 0.35 + 1.1 * Math.abs(errors[i])));
     for (const [label, path] of cases.entries()) {
-      const size = (/** @type {number} */ i) => 0.35 + 1.1 * Math.abs(errors[i]);
-      assign(path, {
-        d: X.map((x, i) => (y[i] === label ? marker(toSvg(x), label, size(i)) : "")).join(""),
-      });
+      assign(path, { d: shapes.filter((_, i) => y[i] === label).join("") });
     }
     assign(edge, { d: contour(sampleGrid((x) => withoutRounding(logit(network, x)), 49)) });
     const correct = countCorrect(predict(logits), y);

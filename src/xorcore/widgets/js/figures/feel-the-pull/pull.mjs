@@ -7,6 +7,7 @@ import { toSvg, voteStyle } from "../../view/square.mjs";
 
 const ANGLES = Array.from({ length: 181 }, (_, i) => 2 * i);
 const [LEFT, RIGHT, LEVEL, RISE] = [44, 312, 100, 76];
+const PER_DEGREE = (RIGHT - LEFT) / 360;
 const RIM = 0.86; // of the square, which leaves room for the buttons
 const CROWD = 8; // units within so many degrees are counted together
 
@@ -15,8 +16,13 @@ export function heading(degrees, length = 1) {
   return [Math.cos, Math.sin].map((part) => length * part((degrees * Math.PI) / 180));
 }
 
+/** From 0 up to 360 degrees. @param {Point} w */
+export function angleOf([w1, w2]) {
+  return ((Math.atan2(w2, w1) * 180) / Math.PI + 360) % 360;
+}
+
 /** mean[error · R(w·x)] for w of length 1. @param {Point[]} X @param {number[]} errors @param {number} degrees */
-export function pullAt(X, errors, degrees) {
+function pullAt(X, errors, degrees) {
   const [w1, w2] = heading(degrees);
   let sum = 0;
   for (let i = 0; i < X.length; i++) sum += errors[i] * Math.max(X[i][0] * w1 + X[i][1] * w2, 0);
@@ -29,10 +35,7 @@ export function pullPictures(X, firstErrors) {
   const filled = () => [0, 1].map((label) => svg("path", { class: `petal label-${label}` }));
   const [petals, hills, arrows, beads] = [filled(), filled(), svg("g"), svg("g")];
   /** @param {number} degrees @param {number} pull */
-  const onCurve = (degrees, pull) => [
-    LEFT + ((RIGHT - LEFT) * degrees) / 360,
-    LEVEL - (RISE * pull) / top,
-  ];
+  const onCurve = (degrees, pull) => [LEFT + PER_DEGREE * degrees, LEVEL - (RISE * pull) / top];
   const chart = svg(
     "svg",
     { viewBox: "0 0 330 218", role: "img", "aria-label": "The pull and the units, by angle" },
@@ -53,14 +56,12 @@ export function pullPictures(X, firstErrors) {
       const pulls = ANGLES.map((at) => pullAt(X, errors, at));
       for (const [label, side] of [Math.min, Math.max].entries()) {
         const part = pulls.map((pull) => side(pull, 0));
-        const rim = part.map((g, i) =>
-          toSvg(heading(ANGLES[i], RIM * Math.min(Math.abs(g) / top, 1.1))),
-        );
+        const rim = part.map((g, i) => toSvg(heading(ANGLES[i], RIM * Math.abs(g / top))));
         assign(petals[label], { d: `M${rim.join("L")}z` });
         const crest = part.map((g, i) => onCurve(ANGLES[i], g));
         assign(hills[label], { d: `M${LEFT},${LEVEL}L${crest.join("L")}V${LEVEL}z` });
       }
-      const angles = vectors.map(([w1, w2]) => ((Math.atan2(w2, w1) * 180) / Math.PI + 360) % 360);
+      const angles = vectors.map(angleOf);
       // A vector grows a hundredfold, so its arrow and its bead show a root of its length.
       const sizes = vectors.map((w) => RIM * Math.min(Math.hypot(...w) / 12, 1) ** 0.25);
       arrows.replaceChildren();

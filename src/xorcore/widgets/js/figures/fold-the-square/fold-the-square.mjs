@@ -15,11 +15,9 @@ const PACE = { stepsPerSecond: TICKS / 3, speedUpPerStep: 0 };
 
 /** @param {Context} context */
 export function render(context) {
-  const { train, folds } = /** @type {{train: Points | null, folds: number}} */ (
-    context.model.get("_given")
-  );
-  /** @type {Frame<{progress: number}>} */
+  /** @type {Frame<{progress: number}, {train: Points | null, folds: number}>} */
   const frame = new Frame(context, "Fold the square", styles);
+  const { train, folds } = frame.given;
   const story = train ? foldAndCut(train) : openOut(folds);
   const last = story.stages.length - 1;
 
@@ -29,12 +27,9 @@ export function render(context) {
   const stages = story.stages.map(([name, finding]) =>
     html("li", {}, html("b", {}, name), html("span", {}, finding)),
   );
-  const play = player(
-    () => ({ step: frame.state.progress * TICKS, began: 0, last: last * TICKS }),
-    (step) => frame.update({ progress: step / TICKS }),
-    () => {},
-    PACE,
-  );
+  const list = html("ol", {}, ...stages);
+  const where = () => ({ step: frame.state.progress * TICKS, began: 0, last: last * TICKS });
+  const play = player(where, (step) => frame.update({ progress: step / TICKS }), list, PACE);
   const range = { min: 0, max: last, step: 0.02, scrubs: true };
   const fold = slider(train ? "Fold" : "Open", range, (progress) => {
     play.pause();
@@ -45,7 +40,7 @@ export function render(context) {
     html("p", { class: "question" }, story.question),
     box("on-left", plot.element, ...(train ? [key({ ringed: false })] : [])),
     box("buttons", play.element, fold.element),
-    html("ol", {}, ...stages),
+    list,
   ];
   /** @param {typeof frame.state} state */
   function draw({ progress }) {

@@ -18,10 +18,7 @@ const PRINT = ["cut-line", "label-0", "label-1"];
 
 /** @param {Patch[]} patches @param {Point} v */
 function side(patches, v) {
-  const parts = patches.map(({ corners, style }) => ({
-    corners: clip(corners, { v, c: 0 }),
-    style,
-  }));
+  const parts = patches.map((patch) => ({ ...patch, corners: clip(patch.corners, { v, c: 0 }) }));
   return parts.filter(({ corners }) => corners.length > 2);
 }
 
@@ -45,8 +42,7 @@ function layer(styles, name = "") {
     element: svg("g", { class: name }, ...paths),
     /** @param {Patch[]} patches @param {(x: Point) => Point} place */
     show(patches, place) {
-      const spot = (/** @type {Point} */ x) =>
-        toSvg(place(x)).map((at) => Math.round(20 * at) / 20);
+      const spot = (/** @type {Point} */ x) => toSvg(place(x)).map((at) => at.toFixed(1));
       for (const [i, path] of paths.entries()) {
         const own = patches.filter(({ style }) => style === styles[i]);
         assign(path, { d: own.map(({ corners }) => `M${corners.map(spot).join("L")}z`).join("") });

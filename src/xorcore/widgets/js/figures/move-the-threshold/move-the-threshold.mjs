@@ -45,11 +45,9 @@ function showRate(reading, hits, total, cases) {
 
 /** @param {Context} context */
 export function render(context) {
-  const { logits, y, start } = /** @type {{logits: number[], y: number[], start: State}} */ (
-    context.model.get("_given")
-  );
-  /** @type {Frame<State>} */
+  /** @type {Frame<State, {logits: number[], y: number[]}>} */
   const frame = new Frame(context, "Move the threshold", styles);
+  const { logits, y, start } = frame.given;
   const move = (/** @type {number} */ to) =>
     frame.update({ threshold: Math.round(100 * to) / 100 });
 

@@ -6,20 +6,27 @@ import { applies, NAMES, SETTINGS } from "./settings.mjs";
 
 /** @typedef {import("./survey.mjs").Survey} Survey */
 
-/** Names a survey by what sets it apart from `all`. @param {Survey} survey @param {Settings[]} all */
+const COMPARED = [...NAMES.filter((name) => name !== "seed"), /** @type {const} */ ("points")];
+
+/**
+ * Names a survey by what sets it apart from `all`. What parts it from the one most like it comes
+ * first, since a long name is cut short. @param {Survey} survey @param {Settings[]} all
+ */
 function describe({ settings, pointSet }, all) {
-  /** @param {keyof Settings} name */
-  const varies = (name) =>
-    new Set(all.filter((one) => applies(name, one)).map((one) => `${one[name]}`)).size > 1;
-  const apart = NAMES.filter((name) => name !== "seed" && applies(name, settings) && varies(name));
-  const names = apart.length ? apart : /** @type {const} */ (["data", "width"]);
-  const parts = names.map((name) => {
+  /** @param {Settings} other */
+  const differences = (other) =>
+    COMPARED.filter((name) => applies(name, settings) && applies(name, other)).filter(
+      (name) => `${settings[name]}` !== `${other[name]}`,
+    );
+  const nearestFirst = all.map(differences).sort((one, other) => one.length - other.length);
+  const apart = new Set(nearestFirst.flat());
+  if (apart.size === 0) apart.add("data").add("width");
+  if (settings.data === "own") apart.add("points");
+  const parts = [...apart].map((name) => {
+    if (name === "points") return `set ${pointSet} (${settings.points.length} points)`;
     const { label, words } = SETTINGS[name];
-    return name === "data"
-      ? words(settings.data)
-      : `${label.toLowerCase()} ${words(settings[name])}`;
+    return `${name === "data" ? "" : label.toLowerCase()} ${words(settings[name])}`.trim();
   });
-  if (settings.data === "own") parts.push(`set ${pointSet} (${settings.points.length} points)`);
   return parts.join(", ");
 }
 

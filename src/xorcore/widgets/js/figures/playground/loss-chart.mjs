@@ -77,16 +77,11 @@ export function lossChart() {
       const best = fit.checkpoint(step);
       if (best === null) return;
       const [x, y] = [xOf(best), yOf(curves[1][best])];
-      const side = x > (LEFT + RIGHT) / 2 ? -1 : 1;
+      const [gap, anchor] = x > (LEFT + RIGHT) / 2 ? [-5, "end"] : [5, "start"];
       marks.append(
         svg("path", { class: "event", d: `M${x},${TOP}V${BOTTOM}` }),
         svg("circle", { class: "checkpoint", r: 4.5, cx: x, cy: y }),
-        caption(
-          x + 5 * side,
-          TOP + 13,
-          `checkpoint: ${grouped(best)}`,
-          `haloed ${side < 0 ? "end" : "start"}`,
-        ),
+        caption(x + gap, TOP + 13, `checkpoint: ${grouped(best)}`, `haloed ${anchor}`),
       );
     },
   };

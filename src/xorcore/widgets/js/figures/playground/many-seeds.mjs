@@ -31,6 +31,8 @@ export function manySeeds(current, replay, memory) {
   );
   let chosen = surveys.at(-1);
   let timer = 0;
+  /** The rows as they were when the run under way began. */
+  let before = surveys;
 
   const running = () => surveys.find((survey) => survey.running);
   const start = button(
@@ -44,8 +46,9 @@ export function manySeeds(current, replay, memory) {
   );
   const clear = button("Clear", () => {
     running()?.stop();
-    [surveys, chosen] = [[], undefined];
+    [surveys, before, chosen] = [[], [], undefined];
     start.focus();
+    cover(false);
     finish();
   });
   clear.ariaLabel = "Clear the rows";
@@ -67,7 +70,8 @@ export function manySeeds(current, replay, memory) {
   }
 
   function begin() {
-    chosen = new Survey(current(), pointSet());
+    [before, chosen] = [surveys, new Survey(current(), pointSet())];
+    cover(false);
     surveys = [...surveys.filter((old) => !isCurrent(old.settings)), chosen].slice(-KEPT);
     chosen.run(() => {
       if (running()) timer ||= setTimeout(draw, REDRAW_MS);
@@ -82,8 +86,12 @@ export function manySeeds(current, replay, memory) {
   }
 
   function finish() {
-    surveys = surveys.filter((survey) => survey.outcomes.size > 0);
-    if (!chosen?.outcomes.size && !chosen?.failed) chosen = surveys.at(-1);
+    // A run that was stopped may not push out a row that has more seeds.
+    const done = surveys.at(-1)?.outcomes.size ?? 0;
+    const lost = before.some((old) => !surveys.includes(old) && old.outcomes.size > done);
+    if (lost || done === 0) surveys = before;
+    before = surveys;
+    if (chosen && !surveys.includes(chosen) && !chosen.failed) chosen = surveys.at(-1);
     memory.keep(
       "rows",
       surveys.map((survey) => survey.toRow()),
@@ -113,9 +121,16 @@ export function manySeeds(current, replay, memory) {
     maps.show(chosen, chosen && isCurrent(chosen.settings) ? current().seed : null);
   }
 
+  const uncover = button("Show the earlier rows", () => cover(false), "uncover");
   const heading = box("heading", start, note, clear);
+  const element = box("stack seeds", heading, uncover, maps.element, advice, findings.element);
+  /** @param {boolean} covered */
+  function cover(covered) {
+    element.classList.toggle("covered", covered && surveys.length > 0);
+  }
   return {
-    element: box("stack seeds", heading, maps.element, advice, findings.element),
+    element,
+    cover,
     draw,
     stop,
   };

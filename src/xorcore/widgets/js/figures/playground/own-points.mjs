@@ -9,16 +9,26 @@ import { MOST_POINTS } from "./settings.mjs";
 /** How near a press must come to a point to remove it, in pixels. */
 const REACH = { finger: 20, mouse: 10 };
 const PEN_REACH = 0.04; // less than one move of the pen, in the square's units
+const UNDOS = 200;
+const BORROWED = "These are not your latest points. Undo brings yours back.";
 const HOW = "Press the square to place a point, or a point to remove it.";
 
 /**
  * @param {HTMLElement} field @param {() => Settings} current @param {number[][]} first
- * @param {(points: number[][]) => void} set
+ * @param {(points: number[][]) => void} show
  * @param {import("./memory.mjs").Memory} memory
  */
-export function ownPoints(field, current, first, set, memory) {
-  /** Each set of points that has been on show, the present one last. */
-  const sets = [memory.recall("points") ?? current().points];
+export function ownPoints(field, current, first, show, memory) {
+  /** Each set of points that the reader has made, the latest last. A link's are not among them. */
+  const sets = [...(memory.recall("undo") ?? []), memory.recall("points") ?? current().points];
+  const isLatest = () => `${current().points}` === `${sets.at(-1)}`;
+  /** @param {number[][]} [points] A new set, unless it is back to an old one. */
+  function set(points) {
+    if (points) sets.push(points);
+    memory.keep("undo", sets.slice(-UNDOS, -1));
+    memory.keep("points", sets[sets.length - 1]);
+    show(sets[sets.length - 1]);
+  }
   let byFinger = false;
   let label = 1;
   let at = [0, 0];
@@ -63,9 +73,8 @@ export function ownPoints(field, current, first, set, memory) {
   movePen(at);
 
   const undo = button("Undo", () => {
-    if (sets.length < 2) return;
-    sets.pop();
-    set(sets[sets.length - 1]);
+    if (isLatest() && sets.length > 1) sets.pop();
+    set();
   });
   const element = box(
     "buttons own",
@@ -79,11 +88,10 @@ export function ownPoints(field, current, first, set, memory) {
     /** The reader's latest points, which outlast a change of pattern or of experiment. */
     latest: () => sets[sets.length - 1],
     /** @param {Settings} settings */
-    show({ data, points }) {
+    show({ data }) {
       const inUse = data === "own";
-      if (inUse && `${points}` !== `${sets.at(-1)}`) sets.push(points);
-      if (inUse) memory.keep("points", points);
-      assign(undo, { "aria-disabled": `${sets.length < 2}` });
+      write(note, isLatest() ? HOW : BORROWED);
+      assign(undo, { "aria-disabled": `${isLatest() && sets.length < 2}` });
       element.hidden = pen.element.hidden = !inUse;
       field.classList.toggle("placing", inUse);
     },

@@ -11,7 +11,7 @@ import { slider } from "../../view/slider.mjs";
 import { pythonFor } from "./code.mjs";
 import { playgroundLinks } from "./link.mjs";
 import { manySeeds } from "./many-seeds.mjs";
-import { Memory } from "./memory.mjs";
+import { Memory, settingsOf } from "./memory.mjs";
 import { ownPoints } from "./own-points.mjs";
 import { panel } from "./panel.mjs";
 import styles from "./playground.css" with { type: "text" };
@@ -24,16 +24,15 @@ const PROGRESS_MS = 150; // how often to redraw a run that is still on its way t
 
 /** @param {Context} context */
 export function render(context) {
-  const { start, experiments } =
-    /** @type {{start: PlaygroundState, experiments: Record<string, Experiment>}} */ (
-      context.model.get("_given")
-    );
-  /** @type {Frame<PlaygroundState>} */
+  /** @type {Frame<PlaygroundState, {experiments: Record<string, Experiment>}>} */
   const frame = new Frame(context, "Playground", styles);
-  const python = sharing(frame.followLink(playgroundLinks(experiments, start.experiment)), false);
+  const { start, experiments } = frame.given;
   const memory = new Memory(context.site);
-  /** How the reader left each experiment. */
   const left = memory.recall("left") ?? {};
+  frame.update(memory.recall("latest") ?? left[start.experiment] ?? {});
+  const links = playgroundLinks(experiments, start.experiment);
+  const read = (/** @type {URLSearchParams} */ query) => memory.answer(links.read(query), query);
+  const python = sharing(frame.followLink({ ...links, read }), false);
   const trainer = new Trainer();
   const view = runView();
   const question = html("p", { class: "question" });
@@ -43,7 +42,6 @@ export function render(context) {
   let finish = frame.state.steps;
   /** Whether the step is to follow `finish`, so that a change of setting shows the new ending. */
   let atFinish = false;
-  let playing = false;
   /** @type {number | null} */
   let checkpoint = null;
   let drawn = { what: "", at: 0, settings: "", ties: 0 };
@@ -54,14 +52,8 @@ export function render(context) {
     atFinish = step === finish;
     frame.update({ step });
   }
-  const play = player(
-    () => ({ step: frame.state.step, began: 0, last: finish }),
-    goTo,
-    (now) => {
-      playing = now;
-      assign(view.readings, { "aria-live": playing ? "off" : "polite" });
-    },
-  );
+  const where = () => ({ step: frame.state.step, began: 0, last: finish });
+  const play = player(where, goTo, view.readings);
   /** @param {number} step */
   function pauseAt(step) {
     play.pause();
@@ -72,8 +64,8 @@ export function render(context) {
     const { steps, step } = { ...frame.state, ...changes };
     atFinish ||= step === finish;
     finish = steps;
-    const points = changes.points ?? own.latest();
-    frame.update({ ...changes, points, step: atFinish ? steps : Math.min(step, steps) });
+    const points = changes.data ? own.latest() : frame.state.points;
+    frame.update({ points, ...changes, step: atFinish ? steps : Math.min(step, steps) });
   }
   /** @param {Settings & Partial<PlaygroundState>} state @param {number} last */
   function open(state, last = state.steps) {
@@ -158,23 +150,31 @@ export function render(context) {
 
   /** @param {PlaygroundState} state */
   function draw(state) {
-    const settings = `${state.experiment} ${fingerprint(state)}`;
+    const settings = settingsOf(state);
     if (settings !== drawn.settings) {
       drawn = { what: "", at: performance.now(), settings, ties: 0 };
       drawSettings(state);
     }
-    left[state.experiment] = state;
-    memory.keep("left", left);
+    if (settings !== memory.borrowed) {
+      left[state.experiment] = state;
+      memory.keep("left", left);
+      memory.keep("latest", state);
+      memory.borrowed = "";
+    }
     scrub.show(state.step, grouped(state.step), state.steps);
     assign(frame.figure, { "aria-busy": "true" });
     rest();
     const workSoon = () => {
       timer = setTimeout(work);
     };
-    if (playing) workSoon();
+    if (play.isPlaying()) workSoon();
     else request = requestAnimationFrame(workSoon); // first let the browser paint the control
   }
 
+  frame.rewind = () => {
+    open({ ...frame.state, step: 0 });
+    seeds.cover(true);
+  };
   tabs.element.classList.add("tabs");
   const layout = [
     tabs.element,

@@ -11,10 +11,7 @@ import { featuresOf } from "./problem.mjs";
 import { columnBars, unitStrip } from "./unit-strip.mjs";
 
 export function runView() {
-  const plot = square(
-    { X: [], y: [] },
-    "The training cases, over the regions that the network predicts",
-  );
+  const plot = square({ X: [], y: [] }, "The training cases, over the network's predictions");
   const [chart, units, columns] = [lossChart(), unitStrip(), columnBars()];
   const [truth, training, validation] = ["True", "Training", "Validation"].map((name) =>
     result(`${name} accuracy`),
@@ -57,11 +54,8 @@ export function runView() {
 
       const loss = (/** @type {number} */ value) =>
         `loss ${value < 1e5 ? fixed(value, 3) : value.toExponential(1)}`;
-      const where = onValidation
-        ? "against the rule"
-        : onTruth
-          ? "on all four"
-          : "no rule is known";
+      const listed = onTruth ? "on all four" : "no rule is known";
+      const where = onValidation ? "against the rule" : listed;
       truth.show(onTruth?.accuracy() ?? null, where, "–");
       training.show(onTrain?.accuracy() ?? null, loss(fit.losses[step]));
       const detail = onValidation ? loss(fit.validationLosses[step]) : "no such cases";

@@ -15,9 +15,9 @@ const LAST = STAGES.length - 1;
 
 /** @param {Context} context */
 export function render(context) {
-  const { start } = /** @type {{start: BlameState}} */ (context.model.get("_given"));
-  /** @type {Frame<BlameState>} */
+  /** @type {Frame<BlameState, object>} */
   const frame = new Frame(context, "Trace the blame", styles);
+  const { start } = frame.given;
   const move = (/** @type {number} */ by) =>
     frame.update({ stage: Math.min(Math.max(frame.state.stage + by, 0), LAST) });
   const pick = (/** @type {string} */ picked) => frame.update({ picked });

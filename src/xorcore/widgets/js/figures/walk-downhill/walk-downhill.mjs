@@ -9,7 +9,7 @@ import { logit } from "../../maths/network.mjs";
 import { button, result, results } from "../../view/controls.mjs";
 import { assign, box, caption, html, svg } from "../../view/dom.mjs";
 import { Frame } from "../../view/frame.mjs";
-import { handle, inSquare, pointAt } from "../../view/handle.mjs";
+import { handle, onPress } from "../../view/handle.mjs";
 import { arrow, circle } from "../../view/marks.mjs";
 import { pair, snap } from "../../view/numbers.mjs";
 import { player } from "../../view/player.mjs";
@@ -71,11 +71,9 @@ function walker(optimizer, name) {
 
 /** @param {Context} context */
 export function render(context) {
-  const { train, held, start } = /** @type {{train: Points, held: Network, start: Walk}} */ (
-    context.model.get("_given")
-  );
-  /** @type {Frame<Walk>} */
+  /** @type {Frame<Walk, {train: Points, held: Network}>} */
   const frame = new Frame(context, "Walk downhill", styles);
+  const { train, held, start } = frame.given;
   const last = start.step;
   const networkOf = (/** @type {Point} */ w) => ({ ...held, vectors: [w, ...held.vectors] });
   const batch = new Batch(train, held);
@@ -92,12 +90,8 @@ export function render(context) {
     ...walkers.map(({ onSquare }) => onSquare),
   );
   const readings = results(...walkers);
-  const play = player(
-    () => ({ step: frame.state.step, began: 0, last }),
-    (step) => frame.update({ step }),
-    (playing) => assign(readings, { "aria-live": playing ? "off" : "polite" }),
-    PACE,
-  );
+  const where = () => ({ step: frame.state.step, began: 0, last });
+  const play = player(where, (step) => frame.update({ step }), readings, PACE);
   /** Shows the whole walk, unless `changes` names a step. @param {Partial<Walk>} changes */
   function change(changes) {
     play.pause();
@@ -105,9 +99,8 @@ export function render(context) {
   }
   const moveTo = (/** @type {Point} */ place) => change({ from: snap(vectorAt(place), 100) });
   const from = handle(map.field, "Start", "S", moveTo);
-  map.field.addEventListener("click", (event) => {
-    if (event.target !== map.field) return;
-    moveTo(inSquare(pointAt(map.field, event)));
+  onPress(map.field, (place) => {
+    moveTo(place);
     play.play();
   });
   const rate = slider("Learning rate", { min: 0, max: RATES.length - 1, step: 1 }, (stop) =>

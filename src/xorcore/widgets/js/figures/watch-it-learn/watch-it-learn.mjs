@@ -2,7 +2,7 @@
 
 import { countCorrect, predict } from "../../maths/metrics.mjs";
 import { deadUnits, logit } from "../../maths/network.mjs";
-import { lastStep, Run, withDrag } from "../../maths/run.mjs";
+import { lastStep, progressOf, Run, withDrag } from "../../maths/run.mjs";
 import { button, choices, hint, result, results } from "../../view/controls.mjs";
 import { assign, box, html, write } from "../../view/dom.mjs";
 import { Frame } from "../../view/frame.mjs";
@@ -37,10 +37,10 @@ function tally(outcomes) {
 
 /** @param {Context} context */
 export function render(context) {
-  const given = /** @type {RunGiven} */ (context.model.get("_given"));
-  const { train, start, starts, recipe } = given;
-  /** @type {Frame<RunState>} */
+  /** @type {Frame<RunState, RunGiven>} */
   const frame = new Frame(context, "Watch it learn", styles);
+  const { given } = frame;
+  const { train, start, starts, recipe } = given;
   const seeds = starts[start.width].map((_, i) => i + 1);
   const widths = Object.keys(starts).map(Number);
 
@@ -59,14 +59,8 @@ export function render(context) {
   const seen = html("p", { class: "hint tally" });
   const python = sharing(frame.followLink(runLinks(given)), !context.site?.hall);
 
-  const play = player(
-    () => {
-      const { step, drags } = frame.state;
-      return { step, began: drags.at(-1)?.step ?? 0, last: lastStep(drags, recipe) };
-    },
-    (step) => frame.update({ step }),
-    (playing) => assign(readings, { "aria-live": playing ? "off" : "polite" }),
-  );
+  const where = () => progressOf(frame.state.step, frame.state.drags, recipe);
+  const play = player(where, (step) => frame.update({ step }), readings);
   /** @param {Partial<RunState>} changes */
   function interrupt(changes) {
     play.pause();
@@ -158,6 +152,7 @@ export function render(context) {
   ];
   return frame.show(layout, draw, () => {
     play.pause();
+    outcomes.clear();
     draws++; // abandons any training under way
   });
 }
