@@ -1,5 +1,6 @@
 """The book's sources, for the tests that read them."""
 
+import ast
 import contextlib
 import functools
 import io
@@ -59,3 +60,18 @@ def run_solution(source):
         for _, code in CODE_BLOCK.findall(source):
             exec(code, names)
     return names, output.getvalue()
+
+
+def defined(section, *names):
+    """A section's imports and its definitions of `names`, with nothing else of it run."""
+    (notebook,) = (NOTEBOOKS[name] for name in NOTEBOOKS if name.startswith(section))
+    statements = [s for cell in code_cells(notebook) for s in ast.parse(cell.source).body]
+    wanted = [
+        statement
+        for statement in statements
+        if isinstance(statement, ast.Import | ast.ImportFrom)
+        or getattr(statement, "name", None) in names
+    ]
+    scope = {}
+    exec(compile(ast.Module(wanted, []), section, "exec"), scope)
+    return scope

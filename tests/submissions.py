@@ -59,7 +59,8 @@ def investigate(seed, *edits):
     """Run the investigation's own cell, as edited. Return its record's text and what it prints."""
     (cell,) = tagged(NOTEBOOKS["investigation"].cells, "scratch")
     code, printed = cell.source, io.StringIO()
-    for old, new in [("= 0, False", f"= {seed}, True"), *edits]:
+    settings = [("my_seed = 0", f"my_seed = {seed}"), ("finished = False", "finished = True")]
+    for old, new in [*settings, *edits]:
         assert old in code
         code = new.join(code.rsplit(old, 1))  # the last, which is the second candidate's
     with TemporaryDirectory() as folder, contextlib.chdir(folder):

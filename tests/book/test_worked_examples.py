@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from sklearn.linear_model import LogisticRegression
 
 import xorcore as xc
-from sources import NOTEBOOKS, PAGES, code_cells, printed
+from sources import NOTEBOOKS, PAGES, defined, printed
 from worked import (
     ADAM,
     CORNERS,
@@ -32,7 +31,7 @@ def accuracy(network, data):
 
 
 def test_1_a_line_fails():
-    line = LogisticRegression(C=np.inf).fit(OPPOSITE_TRAIN.X, OPPOSITE_TRAIN.y)
+    line = defined("01", "regression")["regression"](OPPOSITE_TRAIN.X, OPPOSITE_TRAIN.y)
     fitted, corner = (
         xc.Network(v=line.coef_[0], c=line.intercept_[0]),
         xc.Network(v=[-1, -1], c=2 / 3),
@@ -44,7 +43,7 @@ def test_1_a_line_fails():
 
 def test_2_hand_picked_vectors():
     H = EXACT.hidden(OPPOSITE_TRAIN.X)
-    model = LogisticRegression(C=np.inf, max_iter=1000).fit(H, OPPOSITE_TRAIN.y)
+    model = defined("02", "regression")["regression"](H, OPPOSITE_TRAIN.y)
     assert model.score(H, OPPOSITE_TRAIN.y) == 1
     assert model.score(EXACT.hidden(OPPOSITE_TEST.X), OPPOSITE_TEST.y) == 0.9861
 
@@ -131,19 +130,6 @@ def test_8_ten_seeds(width, figures):
     assert np.round([losses.min(), losses.max(), losses.mean(), losses[0]], 4).tolist() == figures
 
 
-def test_13_four_units_often_make_do_with_three_diagonals():
-    names = {}
-    exec(code_cells(NOTEBOOKS["13-xor-of-two-digits"])[0].source, names)
-    logistic, recipe = xc.Architecture.logistic(), xc.Recipe("sgd", 0.3, 10, batch_size=64)
-    template = xc.fit(logistic, replace(recipe, epochs=100), names["singles"][0], seed=0).network.v
-    diagonals = []
-    for run in xc.sweep(xc.Architecture(4, "relu"), recipe, names["train"], seeds=range(8)):
-        signs = np.sign(run.network.W.T.reshape(4, 2, 64) @ template)
-        useful = np.sign(run.network.v) == -signs.prod(axis=1)
-        diagonals.append(len(np.unique(signs[useful], axis=0)))
-    assert diagonals.count(3) >= 3
-
-
 def test_the_teaching_guide_lists_the_seeds_that_stick():
     rows = re.findall(r"^\| ([34]) \| (\d+) \| ([\d, ]+|none) \|$", PAGES["teaching"], re.MULTILINE)
     assert len(rows) == 3
@@ -175,7 +161,7 @@ HEADLINES = {
     "08": ["0.2226  0.2226  0.3682  0.2595", "0.2501  0.2157  0.2501  0.2360", "0.894 to 0.992"],
     "09": ["TP 0, FP 0, FN 42, TN 71", "logistic regression *"],
     "pl": ["41 of 100", "97 of 100"],
-    "10": ["130 degrees", "973 of 1000", "7 of 7 widths", "215.7      216", "37 of 40"],
+    "10": ["130 degrees", "973 of 1000", "7 of 7 widths", "215.7      216", "35 of 40"],
     "11": [
         "training accuracy 0.97",
         "true accuracy 0.83",
@@ -185,10 +171,12 @@ HEADLINES = {
     "12": ["columns 0 1 with 0.75", "network at haystack: 0.95", "32 units: 128 changes"],
     "13": [
         "on the pair: 0.49",
-        "predicted 0.85\nmeasured  0.85",
+        "formula 0.85\ncounted 0.85",
         "four units: 0.84",
         "two layers: 0.96",
-        "6 of 6 splits",
+        "four diagonals: 14 of 40; three: 18 of 40",
+        "36 on 6 of 6",
+        "256 on 6 of 6",
         "old images: 1.000",
         "169 of 180",
     ],

@@ -224,7 +224,8 @@ def test_an_answer_and_its_verdict_outlast_a_reload_and_a_saved_file(page, exerc
 @files_only
 def test_the_investigation_ends_in_a_record_that_is_kept_and_handed_in(page):
     cell, toolbar = Cell(page, "investigation"), Toolbar(page)
-    code = SCRATCH["investigation"].source.replace("0, False", "41, True")
+    code = SCRATCH["investigation"].source.replace("my_seed = 0", "my_seed = 41")
+    code = code.replace("finished = False", "finished = True")
     code = code.replace('"second", xc.Architecture(8, "relu")', '"second", xc.Architecture(8)')
     cell.write(code.replace("range(5)", "range(20)"))
     cell.press("Run")
