@@ -7,6 +7,8 @@ from xorcore.network import Architecture, Network, cross_entropy
 from xorcore.sweeps import sweep
 from xorcore.training import DivergedError, Recipe, fit
 
+__version__ = "0.2.0"
+
 __all__ = [
     "Architecture",
     "Dataset",

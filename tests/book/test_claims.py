@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import xorcore as xc
-from sources import defined
+from sources import NOTEBOOKS, code_cells, defined
 from worked import ADAM, FOUR_VECTORS, OPPOSITE_TRAIN, SGD, TRAIN, VALIDATION
 
 
@@ -43,3 +43,19 @@ def test_13_two_layers_still_win_when_each_rival_takes_its_best_rate():
         return max(lesson["accuracy"](layers, unseen) for layers in networks)
 
     assert best([36]) < best([256]) < best([32, 16])
+
+
+@pytest.mark.slow
+def test_13_four_units_err_near_an_axis_where_two_layers_mostly_do_not():
+    lesson = defined("13", "forward", "backward", "trained")
+    exec(code_cells(NOTEBOOKS["13-xor-of-two-digits"])[0].source, lesson)
+    train, validation = lesson["train"], lesson["validation"]
+    short, long = (xc.Recipe("sgd", 0.3, epochs, batch_size=64) for epochs in (10, 100))
+    reader = xc.fit(xc.Architecture.logistic(), long, lesson["singles"][0], seed=0).network
+    four = xc.fit(xc.Architecture(4, "relu"), short, train, seed=0).network
+    wrong = four.predict(validation.X) != validation.y
+
+    to_an_axis = np.min([abs(reader.logits(half)) for half in np.hsplit(validation.X, 2)], axis=0)
+    assert np.mean(to_an_axis[wrong] < np.quantile(to_an_axis, 1 / 3)) > 0.6
+    _, z = lesson["forward"](lesson["trained"]([32, 16], train), validation.X[wrong])
+    assert np.mean((z >= 0) == validation.y[wrong]) > 0.6

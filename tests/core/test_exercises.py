@@ -148,17 +148,29 @@ SLIPS = [
     ("training_loop", " / len(y)", "", "n times too large"),
     ("training_loop", "range(steps)", "range(1, steps)", "one step too few"),
     ("training_loop", "range(steps)", "range(steps + 1)", "one step too many"),
-    ("training_loop", "    return", "        return", "only one step"),
+    ("training_loop", "    return W", "        return W", "only one step"),
     ("training_loop", " * (1 - H**2)", "", "slope of tanh"),
-    ("training_loop", "b - rate * dA.sum(axis=0)", "b", "b has not moved"),
-    ("training_loop", "c - rate * dz.sum()", "c", "c has not moved"),
-    ("training_loop", "outer(dz, v)", "outer(dz, v - rate * H.T @ dz)", "moves v before"),
+    ("training_loop", 'b - rate * d["b"]', "b", "b has not moved"),
+    ("training_loop", 'c - rate * d["c"]', "c", "c has not moved"),
+    (
+        "training_loop",
+        "        W, b = W -",
+        "        H = forward(X, W, b, v, c)[0]\n"
+        "        dz = (np.exp(-np.logaddexp(0, -H @ v - c)) - y) / len(y)\n"
+        '        dA = np.outer(dz, v - rate * d["v"]) * (1 - H**2)\n'
+        '        d |= {"W": X.T @ dA, "b": dA.sum(axis=0)}\n'
+        "        W, b = W -",
+        "moves v before",
+    ),
     ("training_loop", "dA.sum(axis=0)", "dA.sum()", "After step 1, your b is off"),
     ("training_loop", "dz.sum()", "dz[:, None]", "shape|raised"),
     (
         "training_loop",
-        "        H = np.tanh(X @ W + b)\n        dz",
-        "        if _ == 0: H = np.tanh(X @ W + b); dz",
+        "        d = gradients(X, y, W, b, v, c)\n",
+        "        if _ == 0: H, z = forward(X, W, b, v, c)\n"
+        "        dz = (np.exp(-np.logaddexp(0, -z)) - y) / len(y)\n"
+        "        dA = np.outer(dz, v) * (1 - H**2)\n"
+        '        d = {"W": X.T @ dA, "b": dA.sum(axis=0), "v": H.T @ dz, "c": dz.sum()}\n',
         "first forward pass",
     ),
     ("training_loop", "    return W", f"    {FIT}\n    return W", "fit does the work"),
@@ -249,7 +261,7 @@ def written(name, right="", other=""):
     assert right in SOLUTIONS[name]
     code = CODE_BLOCK.search(SOLUTIONS[name].replace(right, other))[2]
     names = {"np": np, "xc": xc}
-    exec(re.match(r"(?s).*?^def .*?(?=^\S|\Z)", code, re.MULTILINE)[0], names)
+    exec(re.match(rf"(?s).*?^def {name}.*?(?=^\S|\Z)", code, re.MULTILINE)[0], names)
     return names[name]
 
 

@@ -43,6 +43,7 @@ def test_the_wheel_is_complete_light_to_import_and_runs_without_pytorch(tmp_path
     subprocess.run(build, cwd=project, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert sources <= set(wheel.namelist())
+        assert f"xorcore-{xc.__version__}.dist-info/METADATA" in wheel.namelist()
         wheel.extractall(unpacked)
     command = [sys.executable, "-c", EXAMPLE_7, unpacked]
     assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == "0.9625"
@@ -90,3 +91,15 @@ def test_imports_point_one_way():
             imported = imported_modules(path.read_text(encoding="utf-8"), ".".join(parts[:-1]))
             assert imported <= set(ORDER[: ORDER.index(parts[1]) + 1]), path
     assert seen == set(ORDER)
+
+
+@pytest.mark.parametrize(
+    ("folder", "above"), [("src", {"extensions", "tools"}), ("extensions", {"tools"})]
+)
+def test_nothing_imports_from_a_layer_above_it(folder, above):
+    for path in (ROOT / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                assert not above & {alias.name.split(".")[0] for alias in node.names}, path
+            elif isinstance(node, ast.ImportFrom) and node.level == 0:
+                assert node.module.split(".")[0] not in above, path
