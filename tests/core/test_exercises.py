@@ -215,7 +215,12 @@ SLIPS = [
     ("deep_gradients", "dA.sum(axis=0)", "dA.mean(axis=0)", "divide by n only once"),
     ("deep_gradients", "score - y[:, None]", "y[:, None] - score", "wrong sign"),
     ("deep_gradients", "(H.T @ dA, dA.sum(axis=0))", "(dA.T @ H, dA.sum(axis=0))", "transposed"),
-    ("deep_gradients", "(H.T @ dA, dA.sum(axis=0))", "(dA.sum(axis=0), H.T @ dA)", "dW before db"),
+    (
+        "deep_gradients",
+        "(H.T @ dA, dA.sum(axis=0))",
+        "(dA.sum(axis=0), H.T @ dA)",
+        "comes before the bias",
+    ),
 ]
 
 # exercise, a piece of its printed solution, and another right way to write it

@@ -7,13 +7,17 @@ from typing import Any, Literal
 import numpy as np
 
 from xorcore import _checks
-from xorcore.exercises import _deep_networks, _deeper, _evaluation, _networks, _training
+from xorcore.exercises import _deep_networks, _evaluation, _networks, _training
 from xorcore.exercises._answer import Answer, Mistake, NotAttempted
 
 __all__ = ["Verdict", "check"]
 
-_EXERCISES = _networks.EXERCISES | _training.EXERCISES | _evaluation.EXERCISES | _deeper.EXERCISES
-_EXERCISES |= _deep_networks.EXERCISES
+_EXERCISES = {
+    name.removeprefix("check_"): function
+    for module in (_networks, _training, _evaluation, _deep_networks)
+    for name, function in vars(module).items()
+    if name.startswith("check_")
+}
 _ROUNDS, _SEED = 8, 0
 _ERRATIC = (
     "Your function gives different results for the same inputs. "

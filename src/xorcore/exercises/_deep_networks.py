@@ -1,15 +1,16 @@
-"""Checks for the exercises on networks with any number of layers."""
+"""Checks for the exercises on backpropagation, and on networks of any depth."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
 from xorcore._checks import Floats, Labels
 from xorcore.exercises._answer import Answer, Mistake
-from xorcore.exercises._marking import by_name, expect, misscaled, numbers, unpack
+from xorcore.exercises._marking import expect, numbers, same, unpack
 from xorcore.network import sigmoid
 
 _Layers = list[tuple[Floats, Floats]]
@@ -45,7 +46,7 @@ def _sums(layers: _Layers, X: Floats, floor: float = 0) -> list[Floats]:
     return sums
 
 
-def _deep_logits(answer: Answer, rng: Generator) -> None:
+def check_deep_logits(answer: Answer, rng: Generator) -> None:
     for layers, X, _ in _problems(rng):
         z, linear = _sums(layers, X)[-1][:, 0], _sums(layers, X, -np.inf)[-1]
         usual = {
@@ -83,6 +84,42 @@ _SLIPS = {
 }
 
 
+def _expect_gradients(
+    given: list[Any], names: list[str], layers: _Layers, X: Floats, y: Labels, advice: str
+) -> None:
+    """`given` and `names` have each layer's dW and then its db, the first layer's first."""
+    right = [*chain(*_backward(layers, X, y))]
+    if all(map(same, map(numbers, names, given), right)):
+        return  # without working out the wrong ones, which is slow in the page
+    slips = {remark: [*chain(*_backward(layers, X, y, slip))] for slip, remark in _SLIPS.items()}
+    for first in reversed(range(0, len(right), 2)):  # as the blame flows, to name the first slip
+        for k, other in [(first, first + 1), (first + 1, first)]:
+            usual = {
+                "is n times too large: did you sum instead of average?": len(y) * right[k],
+                "is n times too small: divide by n only once.": right[k] / len(y),
+                "has the wrong sign: a gradient points uphill.": -right[k],
+                f"is transposed: it should have shape {right[k].shape}.": right[k].T,
+                "is the other gradient of its layer: the weights' comes before the bias's.": right[
+                    other
+                ],
+            } | {remark: wrong[k] for remark, wrong in slips.items()}
+            expect(names[k], given[k], right[k], usual, advice)
+
+
+def check_relu_gradients(answer: Answer, rng: Generator) -> None:
+    answer.forbid("gradients", "backward", "grad")
+    for spread, reach in [(1, 5), (5, 25)]:  # in the second, clipping shows
+        n = int(rng.integers(9, 14))
+        X, y = rng.normal(0, spread, (n, 3)), rng.integers(2, size=n)
+        W, b, v, c = rng.normal(size=(3, 5)), rng.normal(size=5), rng.normal(size=5), rng.normal()
+        b[0] = 0.002 - X[0] @ W[:, 0]  # a unit that is barely active
+        v *= reach / np.abs(np.maximum(X @ W + b, 0) @ v).max()
+        given = unpack(answer(X, y, W, b, v, c), "dW", "db", "dv", "dc")
+        names = [f"Your gradient for {name}" for name in "Wbvc"]
+        advice = f"Compare it with a finite difference, for logits up to about {reach}."
+        _expect_gradients(given, names, [(W, b), (v[:, None], np.array([c]))], X, y, advice)
+
+
 def _pairs(answer: Answer, layers: _Layers, X: Floats, y: Labels) -> list[list[Floats]]:
     pairs = answer(layers, X, y)
     if not isinstance(pairs, list) or len(pairs) != len(layers):
@@ -91,7 +128,7 @@ def _pairs(answer: Answer, layers: _Layers, X: Floats, y: Labels) -> list[list[F
     return [[numbers("Each dW", dW), numbers("Each db", db)] for dW, db in parts]
 
 
-def _deep_gradients(answer: Answer, rng: Generator) -> None:
+def check_deep_gradients(answer: Answer, rng: Generator) -> None:
     answer.forbid("gradients", "backward", "grad")
     for layers, X, y in _problems(rng):
         try:
@@ -107,16 +144,6 @@ def _deep_gradients(answer: Answer, rng: Generator) -> None:
             advice = f"{_ROUNDING}." if is_finite else f"{_ROUNDING}, {_NO_QUOTIENT}"
         if given[0][1].size == 1 < given[-1][1].size and given[-1][0].size > given[-1][1].size:
             raise Mistake("Your list is backwards: the first layer's pair comes first.")
-        right = _backward(layers, X, y)
-        slips = {remark: _backward(layers, X, y, slip) for slip, remark in _SLIPS.items()}
-        for k in reversed(range(len(layers))):  # as the blame flows, so the first slip is named
-            for part, name in enumerate(["dW", "db"]):
-                usual = misscaled(right[k][part], len(y))
-                usual["is transposed: it should be H.T @ dA."] = right[k][part].T
-                usual["is the other gradient: put dW before db."] = right[k][1 - part]
-                usual |= {remark: wrong[k][part] for remark, wrong in slips.items()}
-                place = f"For layers[{k}] of {len(layers)}, {name}"
-                expect(place, given[k][part], right[k][part], usual, advice)
-
-
-EXERCISES = by_name(_deep_logits, _deep_gradients)
+        depth = len(layers)
+        names = [f"For layers[{k}] of {depth}, d{part}" for k in range(depth) for part in "Wb"]
+        _expect_gradients([*chain(*given)], names, layers, X, y, advice)

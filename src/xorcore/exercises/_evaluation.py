@@ -1,15 +1,16 @@
 """Checks for the exercises on rates, metrics and preprocessing."""
 
 import math
+from itertools import count
 
 import numpy as np
 from numpy.random import Generator
 
 from xorcore.exercises._answer import Answer, Mistake
-from xorcore.exercises._marking import by_name, expect, unpack
+from xorcore.exercises._marking import expect, unpack
 
 
-def _chance_of_success(answer: Answer, rng: Generator) -> None:
+def check_chance_of_success(answer: Answer, rng: Generator) -> None:
     for rate, starts in [(rng.uniform(0.1, 0.2), int(rng.integers(3, 5))), (rng.random(), 1)]:
         usual = {
             "is the chance that every start succeeds, but one is enough.": rate**starts,
@@ -22,7 +23,7 @@ def _chance_of_success(answer: Answer, rng: Generator) -> None:
         expect("The chance", answer(rate, starts), right, usual, "Begin with every start failing.")
 
 
-def _chance_of_four(answer: Answer, rng: Generator) -> None:
+def check_chance_of_four(answer: Answer, rng: Generator) -> None:
     def covered(chance: float, width: int) -> float:
         return sum((-1) ** k * math.comb(4, k) * (1 - k * chance) ** width for k in range(5))
 
@@ -36,7 +37,38 @@ def _chance_of_four(answer: Answer, rng: Generator) -> None:
         expect(f"The chance at width {width}", answer(width), covered(1 / 8, width), usual, advice)
 
 
-def _precision_and_recall(answer: Answer, rng: Generator) -> None:
+def check_width_needed(answer: Answer, rng: Generator) -> None:
+    def chance(h: int) -> float:
+        return 1 - 6 / 2.0**h + 8 / 4.0**h
+
+    for width in range(3, 16):  # from 4**16 on, the page's integers overflow
+        target = chance(width) - rng.uniform(0.03, 0.06) * (chance(width) - chance(width - 1))
+        usual = {
+            "is one too few: its chance is still short of the target.": width - 1,
+            "is one too many: a narrower network already reaches the target.": width + 1,
+            "is that for all four diagonals, but three are enough.": next(
+                h for h in count(4) if 1 - 4 * 0.75**h + 6 * 0.5**h - 4 * 0.25**h >= target
+            ),
+            "is a chance: return the width that has it.": chance(width),
+        }
+        advice = "Try each width in turn."
+        expect(f"For a target of {target:.5f}, the width", answer(target), width, usual, advice)
+
+
+def check_noisy_accuracy(answer: Answer, rng: Generator) -> None:
+    true, noise = rng.uniform(0.6, 0.9), rng.uniform(0.05, 0.3)
+    right = true * (1 - noise) + (1 - true) * noise
+    usual = {
+        "forgets that a wrong prediction agrees with a flipped label.": true * (1 - noise),
+        "counts every flip as a loss, but some turn a mistake into a match.": true - noise,
+        "is that of the rule itself, which the model does not always follow.": 1 - noise,
+        "is the share that is marked wrong.": 1 - right,
+    }
+    advice = "A match is right and not flipped, or wrong and flipped."
+    expect("The accuracy", answer(true, noise), right, usual, advice)
+
+
+def check_precision_and_recall(answer: Answer, rng: Generator) -> None:
     answer.forbid("evaluate", "precision_score", "recall_score", "precision_recall_fscore_support")
     tp, fp, fn, tn = counts = rng.choice(np.arange(1, 20), 4, replace=False)
     y, predicted = rng.permutation(np.repeat([[1, 1], [0, 1], [1, 0], [0, 0]], counts, axis=0)).T
@@ -70,7 +102,7 @@ def _precision_and_recall(answer: Answer, rng: Generator) -> None:
                 expect(f"{case}, {name}", given, right, {}, "Count TP, FP and FN for that case.")
 
 
-def _negatives_needed(answer: Answer, rng: Generator) -> None:
+def check_negatives_needed(answer: Answer, rng: Generator) -> None:
     # Solutions just above and just below a whole number, but clear of rounding error. At the first,
     # the rule of three is too far out to be taken for a slip of one.
     for exact in (rng.integers(1200, 1500) + 0.4, 298.07, rng.integers(5, 900) + 0.7):
@@ -86,7 +118,7 @@ def _negatives_needed(answer: Answer, rng: Generator) -> None:
         expect(f"For a rate of {rate:.3g}, n", answer(rate), math.ceil(exact), usual, advice)
 
 
-def _chance_lower(answer: Answer, rng: Generator) -> None:
+def check_chance_lower(answer: Answer, rng: Generator) -> None:
     advice = "Compare each of the first with each of the second."
     # Equal lengths come first, so that pairing the runs is named and does not just crash.
     for m, n in [(31, 31), (12, 19), (23, 9)]:
@@ -109,7 +141,7 @@ def _chance_lower(answer: Answer, rng: Generator) -> None:
         expect("The chance", answer(first, second), lower / pairs, usual, advice)
 
 
-def _standardise(answer: Answer, rng: Generator) -> None:
+def check_standardise(answer: Answer, rng: Generator) -> None:
     for rows, columns in [(4, 3), (1, 2)]:
         train = rng.normal(size=(8, 3))
         # Exact spreads, so that a guard such as sqrt(var + 1e-5) stays within the tolerance.
@@ -130,13 +162,3 @@ def _standardise(answer: Answer, rng: Generator) -> None:
         }
         advice = "It takes exactly the training mean and the training spread, and nothing else."
         expect("The result", answer(train, new), (new - mean) / spread, usual, advice)
-
-
-EXERCISES = by_name(
-    _chance_of_success,
-    _chance_of_four,
-    _precision_and_recall,
-    _negatives_needed,
-    _chance_lower,
-    _standardise,
-)

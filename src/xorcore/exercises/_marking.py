@@ -1,22 +1,16 @@
 """Compare what a reader returned with the right value and the usual wrong ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from xorcore._checks import Floats
-from xorcore.exercises._answer import Answer, Mistake
+from xorcore.exercises._answer import Mistake
 from xorcore.network import Network
-
-Exercise = Callable[[Answer, np.random.Generator], None]
 
 # Lets single precision pass, so a check must pick inputs on which a wrong rule is further off.
 _TOLERANCE = 1e-4
-
-
-def by_name(*checks: Exercise) -> dict[str, Exercise]:
-    return {check.__name__.removeprefix("_"): check for check in checks}
 
 
 def expect(name: str, given: Any, right: Any, usual: Mapping[str, Any], advice: str) -> None:
@@ -37,15 +31,6 @@ def expect(name: str, given: Any, right: Any, usual: Mapping[str, Any], advice: 
     # Digits beyond these depend on the processor. Adding 0 turns -0 into 0.
     found, wanted = (f"{round(float(value), 5) + 0:.5g}" for value in (given.item(), right))
     raise Mistake(reason.strip(), f"{name} is {found} where {wanted} is right. {advice}".strip())
-
-
-def misscaled(gradient: Floats, n: int) -> dict[str, Floats]:
-    """The usual wrong multiples of the gradient of a mean over `n` cases."""
-    return {
-        "is n times too large: did you sum instead of average?": n * gradient,
-        "is n times too small: divide by n only once.": gradient / n,
-        "has the wrong sign: a gradient points uphill.": -gradient,
-    }
 
 
 def numbers(name: str, given: Any) -> Floats:

@@ -1,13 +1,15 @@
 """Checks for the exercises on features and hand-made networks."""
 
+from itertools import product
+
 import numpy as np
 from numpy.random import Generator
 
 from xorcore.exercises._answer import Answer, Mistake
-from xorcore.exercises._marking import by_name, expect, numbers, relu_network, same
+from xorcore.exercises._marking import expect, numbers, relu_network, same
 
 
-def _corner_accuracy(answer: Answer, rng: Generator) -> None:
+def check_corner_accuracy(answer: Answer, rng: Generator) -> None:
     for t in rng.uniform([0.1, 0.7, 0.05, 0.4], [0.4, 0.95, 0.1, 0.7]).tolist():
         corner, tip = (2 - t) ** 2 / 2, (1 - t) ** 2 / 2
         right = (2 + corner - 4 * tip) / 4
@@ -21,7 +23,7 @@ def _corner_accuracy(answer: Answer, rng: Generator) -> None:
         expect(f"The accuracy at t = {t:.4f}", answer(t), right, usual, advice)
 
 
-def _vector_features(answer: Answer, rng: Generator) -> None:
+def check_vector_features(answer: Answer, rng: Generator) -> None:
     answer.forbid("hidden")
     for n, p, h in [(7, 3, 5), (4, 2, 6)]:
         X, W = rng.normal(0, 3, (n, p)), rng.normal(size=(p, h))
@@ -36,7 +38,7 @@ def _vector_features(answer: Answer, rng: Generator) -> None:
         expect("H", answer(X, W), np.maximum(A, 0), usual, "Work out one entry by hand.")
 
 
-def _dead_units(answer: Answer, rng: Generator) -> None:
+def check_dead_units(answer: Answer, rng: Generator) -> None:
     answer.forbid("diagnose")
     # Each unit's greatest input: dead, dead at exactly 0, barely alive, and well alive.
     for peaks in ([-1, 0, 1 / 256, 1 / 4, 20], [1 / 4, 20]):
@@ -70,7 +72,7 @@ def _dead_units(answer: Answer, rng: Generator) -> None:
         raise Mistake(f"Your list should be {rule}", f"Your list should be {right} here: {rule}")
 
 
-def _three_units(answer: Answer, rng: Generator) -> None:
+def check_three_units(answer: Answer, rng: Generator) -> None:
     network, W = relu_network(answer())
     if W.shape != (2, 3):
         raise Mistake(f"W has shape {W.shape}, but three units need shape (2, 3).")
@@ -90,4 +92,18 @@ def _three_units(answer: Answer, rng: Generator) -> None:
     expect("The logit", given, right, usual, advice)
 
 
-EXERCISES = by_name(_corner_accuracy, _vector_features, _dead_units, _three_units)
+def check_parity_network(answer: Answer, rng: Generator) -> None:
+    for k in range(2, 9):
+        network, W = relu_network(answer(k))
+        if len(W) != k or W.shape[1] > k:
+            raise Mistake(f"W has shape {W.shape}, but needs {k} rows and at most {k} columns.")
+        corners = np.array(list(product([0, 1], repeat=k)))
+        ones = corners.sum(axis=1)
+        wrong = network.predict(corners) != ones % 2
+        if wrong.all():
+            raise Mistake("The labels are swapped: an odd number of ones has label 1.")
+        if wrong.any():
+            raise Mistake(
+                f"With {k} bits, it is first wrong when {ones[wrong].min()} of them are 1. "
+                "Sketch your logit against that count; a logit of 0 predicts label 1."
+            )

@@ -1,4 +1,4 @@
-"""Checks for the exercises on the loss, its gradients and the training loop."""
+"""Checks for the exercises on the loss and the training loop."""
 
 from typing import Any
 
@@ -6,13 +6,13 @@ import numpy as np
 from numpy.random import Generator
 
 from xorcore._checks import Floats
-from xorcore.data import Dataset, same_sign
+from xorcore.data import same_sign
 from xorcore.exercises._answer import Answer, Mistake
-from xorcore.exercises._marking import by_name, expect, misscaled, numbers, same, unpack
-from xorcore.network import Network, cross_entropy, mean_loss
+from xorcore.exercises._marking import expect, numbers, same, unpack
+from xorcore.network import cross_entropy, mean_loss
 
 
-def _stable_loss(answer: Answer, rng: Generator) -> None:
+def check_stable_loss(answer: Answer, rng: Generator) -> None:
     answer.forbid("logaddexp", "logaddexp2", "logsumexp", "softplus", "log_expit")
     answer.forbid("cross_entropy", "mean_loss", "loss", "evaluate", "log_loss")
     answer.forbid("log_sigmoid", "binary_cross_entropy_with_logits")
@@ -35,35 +35,7 @@ def _stable_loss(answer: Answer, rng: Generator) -> None:
         expect(name, given, cross_entropy(y, logits=z), {}, advice)
 
 
-def _relu_gradients(answer: Answer, rng: Generator) -> None:
-    answer.forbid("gradients", "backward", "grad")
-    _differentiate(answer, rng, spread=1, reach=5)
-    _differentiate(answer, rng, spread=5, reach=25)  # where clipping shows
-
-
-def _differentiate(answer: Answer, rng: Generator, spread: float, reach: float) -> None:
-    n = int(rng.integers(9, 14))
-    X, y = rng.normal(0, spread, (n, 3)), rng.integers(2, size=n)
-    W, b, v, c = rng.normal(size=(3, 5)), rng.normal(size=5), rng.normal(size=5), rng.normal()
-    b[0] = 0.002 - X[0] @ W[:, 0]  # a unit that is barely active
-    v *= reach / np.abs(np.maximum(X @ W + b, 0) @ v).max()
-    network = Network(W=W, b=b, v=v, c=c, activation="relu")
-    right, H = network.gradients(Dataset(X, y)), network.hidden(X)
-    dH = np.outer((network.scores(X) - y) / n, v)
-    slopes = {
-        "leaves out the slope of ReLU: a silent unit passes nothing back.": dH,
-        "uses the slope of tanh; that of ReLU is 1 or 0.": dH * (1 - H**2),
-    }
-    given = dict(zip("Wbvc", unpack(answer(X, y, W, b, v, c), "dW", "db", "dv", "dc"), strict=True))
-    for name in "vcbW":  # in the order of the backward pass, so that the first slip is named
-        usual = misscaled(right[name], n)
-        if name in "Wb":
-            usual |= {say: X.T @ dA if name == "W" else dA.sum(0) for say, dA in slopes.items()}
-        advice = f"Compare it with a finite difference, for logits up to about {reach}."
-        expect(f"Your gradient for {name}", given[name], right[name], usual, advice)
-
-
-def _training_loop(answer: Answer, rng: Generator) -> None:
+def check_training_loop(answer: Answer, rng: Generator) -> None:
     answer.forbid("fit", "sweep", "train_one_epoch")
     _train(answer, rng, spread=1)
     _train(answer, rng, spread=3)  # where clipping shows
@@ -138,7 +110,7 @@ def _train(answer: Answer, rng: Generator, spread: float) -> None:
     raise Mistake("Your loop is off.")
 
 
-def _best_checkpoint(answer: Answer, rng: Generator) -> None:
+def check_best_checkpoint(answer: Answer, rng: Generator) -> None:
     answer.forbid("fit", "sweep")
     # The loss at the start and after each epoch: a late low, a tie, both ends, and no gain at all.
     late = [9, 7, 5, *[6] * int(rng.integers(12, 30)), 4, 2, 5, 3, 4]
@@ -187,6 +159,3 @@ def _follow_curve(answer: Answer, losses: Floats, rng: Generator) -> None:
                 "arrays in place, so copy each array: a copy of the dictionary still shares them."
             )
         expect(f"Your {name}", value, start[name] + best, {}, "It should be as that epoch left it.")
-
-
-EXERCISES = by_name(_stable_loss, _relu_gradients, _training_loop, _best_checkpoint)
