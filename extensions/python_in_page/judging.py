@@ -18,6 +18,9 @@ from xorcore.exercises import Verdict, check
 FILE = "<your code>"
 _MOST_OUTPUT = 20_000  # characters
 _MOST_MESSAGE = 1_000
+_OVERFLOW = (
+    "A power overflowed: NumPy's integers have only 32 bits in the page. Write 4.0**h, not 4**h."
+)
 
 Names = dict[str, Any]
 State = Literal["passed", "failed", "blank", "done"]
@@ -32,7 +35,8 @@ class Outcome(NamedTuple):
 def fresh_names() -> Names:
     """What a reader's code starts with."""
     names: Names = {"__name__": "__main__", "np": np, "xc": xc, "check": check}
-    names["__builtins__"] = vars(builtins) | {"__import__": _import, "input": _input}
+    replaced = {"__import__": _import, "input": _input, "__power__": _power}
+    names["__builtins__"] = vars(builtins) | replaced
     return names
 
 
@@ -67,7 +71,7 @@ def run(
 
 def _execute(code: str, names: Names, file: str) -> object:
     """As in a notebook, the value is that of a last line that is an expression."""
-    module = ast.parse(code, file)
+    module = ast.fix_missing_locations(_WatchPowers().visit(ast.parse(code, file)))
     last = module.body[-1] if module.body else None
     if isinstance(last, ast.Expr):
         module.body.pop()
@@ -75,6 +79,23 @@ def _execute(code: str, names: Names, file: str) -> object:
     if isinstance(last, ast.Expr):
         return eval(compile(ast.Expression(last.value), file, "eval"), names)
     return None
+
+
+class _WatchPowers(ast.NodeTransformer):
+    """Sends each a ** b through `_power`, since NumPy's arrays overflow without a warning."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        call = ast.Call(ast.Name("__power__", ast.Load()), [node.left, node.right], [])
+        return ast.copy_location(call, node) if isinstance(node.op, ast.Pow) else node
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    result = base**exponent
+    is_short = isinstance(result, np.ndarray | np.integer) and result.dtype == np.int32
+    if is_short and np.any(np.abs(np.float_power(base, exponent)) >= 2.0**31):
+        warnings.warn(_OVERFLOW, stacklevel=2)
+    return result
 
 
 def _judge(exercise: str, names: Names) -> Outcome:

@@ -134,7 +134,10 @@ def test_a_scratch_cell_behaves_as_in_jupyter_or_says_why_not(page, scratch):
     assert scratch.run("exit()").startswith("SystemExit")
     assert scratch.run("help(np.tanh)\nhelp()") == "Done."
     assert "hyperbolic tangent" in scratch.output.text_content()
-    assert "only 32 bits" in scratch.run("8 / 4 ** np.arange(14, 19)")
+    scratch.run("8 / 4 ** np.arange(14, 19)")
+    assert "only 32 bits" in scratch.output.text_content()
+    assert scratch.run("print(np.log(1 + np.exp(900.0)), 4 ** np.arange(16))") == "Done."
+    assert "32 bits" not in scratch.output.text_content()
 
     loop = Cell(page, "training_loop")
     verdict = loop.run("def training_loop(X, y, *rest):\n    return train.y")

@@ -8,9 +8,6 @@ import { load } from "./load.mjs";
 
 const MOST_KEPT = 50_000; // characters in a cell's files, so that the answers file can be loaded
 const MOST_PICTURES = 20;
-const OVERFLOW =
-  "If inf or nan surprises you: NumPy's integers have only 32 bits in the page, " +
-  "and overflow without warning. Write 4.0**h, not 4**h.";
 
 /**
  * @param {string} code
@@ -40,7 +37,7 @@ export function record(code, { state, message, files }, output, previous) {
  * @param {Run} run
  * @param {boolean} isAlone As an exercise is.
  */
-export function explain({ code, state, message, output }, isAlone) {
+export function explain({ code, message }, isAlone) {
   const missing = message.match(/NameError.*name '(\w+)' is not defined/)?.[1];
   const definition = new RegExp(`^(def |class |[\\w, .]*(,|import) )?${missing}\\b`, "m");
   const isElsewhere = cells.some((cell) => definition.test(cell.code)) && !definition.test(code);
@@ -48,7 +45,7 @@ export function explain({ code, state, message, output }, isAlone) {
     const advice = `copy in the lines that define ${missing}`;
     return `${message}. It comes from another cell, and an exercise runs alone: ${advice}.`;
   }
-  return state !== "passed" && /\b(inf|nan)\b/.test(output) ? `${message} ${OVERFLOW}` : message;
+  return message;
 }
 
 /**
