@@ -39,8 +39,8 @@ class Diagnosis:
     duplicate_units: tuple[tuple[int, ...], ...]
     saturated_units: tuple[int, ...]
     no_better_than_constant: bool
-    start_too_small: bool = False
-    coin_share: float = 0.0
+    start_too_small: bool
+    coin_share: float
 
     def __repr__(self) -> str:
         def named(units: tuple[int, ...]) -> str:

@@ -1,11 +1,13 @@
 """A program written against the first release. It must run unchanged, so only ever add to it."""
 
 import dataclasses
+import io
 import json
 import warnings
 
 import numpy as np
 import pytest
+from matplotlib.text import Text
 
 import xorcore as xc
 from xorcore import plots, tables, widgets
@@ -86,34 +88,56 @@ def test_tables(tmp_path):
     assert len(model.predict(path)) == 120
 
 
+def contents(figure):
+    """The words of a figure, and each x and each y at which it draws a line or a dot."""
+    places = [line.get_xydata() for axes in figure.axes for line in axes.lines]
+    places += [dots.get_offsets() for axes in figure.axes for dots in axes.collections]
+    xs, ys = np.vstack([np.empty((0, 2)), *places]).T
+    return {text.get_text() for text in figure.findobj(Text)}, {*xs}, {*ys}
+
+
 def test_figures():
     run = xc.fit(shape, dataclasses.replace(recipe, epochs=2), train, validation=validation, seed=1)
+    x1, x2, losses = *train.X.T, run.history.training_loss
+    names = {"xlabel": "x", "ylabel": "y"}
+    for figure, *expected in [
+        (plots.accuracy_by_width({4: [0.5]}, {4: [0.6]}), ["width 4", "test"], [], [0.5, 0.6]),
+        (plots.activations(), ["ReLU", "tanh", "slope"], [], [0, 1]),
+        (plots.array_shapes(cases=16, features=2, width=12), ["$X$\n16×2"], [], []),
+        (plots.confusion(Report(31, 2, 3, 44, 0.2)), ["31", "2", "3", "44"], [], []),
+        (plots.dots({"a": [1.5]}, xlabel="x"), "ax", [1.5], []),
+        (plots.estimates([1.5, 2], [2.5, 1], **names), "xy", [1.5, 2], [2.5, 1]),
+        (plots.feature_space(train, **names), "xy", x1, x2),
+        (plots.histograms({"a": [1, 2]}, **names, mark=1.5), "axy", [1.5], []),
+        (plots.learning({"a": run}, train, epoch=1), "a", x1, [*x2, *losses]),
+        (plots.loss_curves({"a": run}), "a", [0, 1, 2], [*losses, *run.history.validation_loss]),
+        (plots.points(train), ["label 0", "label 1"], x1, x2),
+        (plots.rates({"a": (1, 2)}, xlabel="x"), "ax", [0.5, *xc.exact_interval(1, 2)], []),
+        (plots.regions({"a": exact}, train, vectors=True, errors=True), ["a", "error"], x1, x2),
+        (plots.units(exact), ["their sum, the logit", r"$-1 \times H_2$"], [], []),
+    ]:
+        figure.savefig(saved := io.BytesIO(), format="png", dpi=20)
+        assert saved.getvalue().startswith(b"\x89PNG")
+        for wanted, found in zip(expected, contents(figure), strict=True):
+            assert {*wanted} <= found
+
+
+def test_interactive_figures():
     opposite = xc.sample(200, seed=1, rule=xc.opposite_sign)
-    for figure in [
-        plots.accuracy_by_width({4: [0.5]}, {4: [0.6]}),
-        plots.activations(),
-        plots.array_shapes(cases=16, features=2, width=12),
-        plots.confusion(xc.evaluate(exact, test)),
-        plots.dots({"a": [1]}, xlabel="x"),
-        plots.estimates([1, 2], [2, 1], xlabel="x", ylabel="y"),
-        plots.feature_space(train, xlabel="x", ylabel="y"),
-        plots.histograms({"a": [1, 2]}, xlabel="x", ylabel="y", mark=1),
-        plots.learning({"a": run}, train, epoch=1),
-        plots.loss_curves({"a": run}),
-        plots.points(train),
-        plots.rates({"a": (1, 2)}, xlabel="x"),
-        plots.regions({"a": exact}, train, vectors=True, errors=True),
-        plots.units(exact),
-    ]:
-        assert figure.axes
-    for widget in [
-        widgets.BeatTheLine(opposite),
-        widgets.BuildTheLogit(train, rule=xc.same_sign, start=exact),
-        widgets.WatchItLearn(opposite, widths=(2, 4), hidden_bias=True),
-        widgets.MoveTheThreshold(exact, validation),
-        widgets.retraining_panel(train, validation),
-    ]:
-        assert widget.model_id
+    line = widgets.BeatTheLine(opposite)
+    built = widgets.BuildTheLogit(train, rule=xc.same_sign, start=exact)
+    learning = widgets.WatchItLearn(opposite, widths=(2, 4), hidden_bias=True)
+    cut = widgets.MoveTheThreshold(exact, validation)
+    panel = widgets.retraining_panel(train, validation)
+    assert line.network.architecture == xc.Architecture.logistic()
+    assert built.network.logits(test.X) == pytest.approx(exact.logits(test.X))
+    assert learning.width in (2, 4)
+    assert learning.network.architecture == xc.Architecture(learning.width, "relu", True)
+    assert (cut.threshold, cut.report) == (0.5, xc.evaluate(exact, validation))
+    for widget in (line, built, learning, cut, panel):
+        shown, _ = widget._repr_mimebundle_()  # live in Jupyter, and a picture elsewhere
+        assert shown["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
+        assert shown["image/png"]
 
 
 def test_checks():
