@@ -87,14 +87,14 @@ class Lesson(dict[str, Any]):
         kept = self._kept.get((step.cell.key, step.line))
         if kept and kept.source == step.source and self._still_holds(kept, place):
             return self._current.setdefault(place, kept)
-        self._send({"progress": f"first an earlier line, {_beginning(step.source)}"})
+        self._send({"progress": f"an earlier line, {_beginning(step.source)}"})
         outcome = self._execute(place, lambda event: None)
         if isinstance(outcome.error, _EarlierFailure):
             raise outcome.error
         if outcome.error:
             cell = _beginning(step.cell.edit or step.cell.code)
             raise _EarlierFailure(f"The earlier cell that begins {cell} failed. {outcome.message}")
-        self._send({"progress": "this cell"})
+        self._send({"progress": ""})
         return self._current[place]
 
     def _still_holds(self, kept: _Result, place: int) -> bool:

@@ -78,7 +78,7 @@ def test_saving_says_what_the_file_holds_and_lacks_until_the_next_change(go):
     cell, toolbar = Cell(page, "investigation"), Toolbar(page)
     cell.write("seed = 0")
     toolbar.save()
-    expect(toolbar.status).to_contain_text("It lacks the investigation's record")
+    expect(toolbar.status).to_contain_text("your report and the investigation's record (run its")
     Cell(page, "prediction").textbox.fill("ReLU.")
     expect(toolbar.status).to_be_empty()
     expect(toolbar.load(FINISHED | {"written": {"report": "No."}})).to_contain_text("Loaded")

@@ -131,7 +131,7 @@ export function mountCell(cell, key) {
         signal: stopper.signal,
         onEvent(event) {
           if (event.output) output.append(event.output);
-          if (event.progress) say(cell, `Running: ${event.progress}.`);
+          if ("progress" in event) say(cell, `Running${event.progress && ": "}${event.progress}.`);
           if (event.picture) result.showPicture(pictures, event.picture);
           if (event.undrawn && !pictures.querySelector("p")) {
             pictures.append(element("p", `${DRAWN}, and not ${event.undrawn}.`));

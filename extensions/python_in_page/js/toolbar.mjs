@@ -42,10 +42,11 @@ export function mountToolbar(toolbar) {
  * @returns {() => void} Takes the message back if the work is no longer what was saved.
  */
 function save(toolbar) {
-  const { text, saved, versions, hasEarlier } = answersFile.write();
+  const file = answersFile.write();
+  const { text, saved, versions } = file;
   const where = storage.isOnlyThisPage ? " from this page" : "";
   const copy = /** @type {HTMLTextAreaElement} */ (part(toolbar, "textarea"));
-  const [holds, lacks] = receipt(saved, versions, hasEarlier);
+  const { holds, lacks } = receipt(file);
   const what = `${count(saved.length, "answer")}${where} as ${answersFile.NAME}`;
   let message = `There is nothing to save${where || " yet"}.`;
   if (saved.length || versions) {
