@@ -1,19 +1,28 @@
 """A Sphinx extension that offers the handout's zip and wheel in the built site.
 
-In a page, {handout}`some words` is a link to the zip.
+In a page, {handout}`some words` is a link to the zip. A notebook that is downloaded alone gets
+the handout's install cell.
 """
 
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxRole
 from sphinx.util.osutil import relative_uri
 from sphinx.util.typing import ExtensionMetadata
 
-from extensions.handout.folder import DOWNLOADS, ZIP, site_address, write_handout, write_zip
+from extensions.handout.folder import (
+    DOWNLOADS,
+    ZIP,
+    install_cell,
+    site_address,
+    write_handout,
+    write_zip,
+)
 
 _ADDRESS = f"{DOWNLOADS}/{ZIP}"
 
@@ -22,7 +31,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     site_address()  # so that a bad setting stops the build before it starts
     app.add_role("handout", _Link())
     app.connect("doctree-resolved", _point_links)
-    app.connect("build-finished", _write_downloads)
+    app.connect("build-finished", _write_downloads, priority=400)  # before sources get their twins
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
@@ -49,3 +58,7 @@ def _write_downloads(app: Sphinx, error: Exception | None) -> None:
             files = write_handout(Path(app.srcdir, "chapters"), Path(folder))
             write_zip(files, downloads / ZIP)
             shutil.copy(files[0], downloads)
+        for path in Path(app.outdir, "_sources").rglob("*.ipynb"):
+            notebook = nbformat.read(path, as_version=4)
+            notebook.cells.insert(0, install_cell(files[0]))
+            nbformat.write(notebook, path)

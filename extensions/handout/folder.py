@@ -13,34 +13,39 @@ from urllib.parse import urljoin
 
 import nbformat
 
-from extensions.contents import left_out, notebooks
+from extensions.contents import left_out, pages
 
 ROOT = Path(__file__).parents[2]
 ZIP = "xor-handout.zip"
 DOWNLOADS = "downloads"  # the site's folder for the zip and the wheel
 
 _WITHHELD = {"hint", "solution"}
+_REFERENCE = "api.md"
+_AUTODOC = re.compile(r"```\{eval-rst\}.*?```", re.DOTALL)
 _LOCAL_LINK = re.compile(r"\[([^\[\]]*)\]\(([\w./-]+)\.(md|ipynb|html|pdf|zip)([?#][^)\s]*)?\)")
 
 # The package is not on PyPI, where its name may be a stranger's, so pip is always given a file.
 _INSTALL = """\
-# Install the book's package if it is missing, as it is on Colab.
+# Install the book's package if it is missing, as it is on Colab, or older than this notebook.
 import importlib.util
 import os
+import re
 import subprocess
 import sys
 
-found = importlib.util.find_spec("xorcore")
-if found is None or found.origin is None:  # a bare folder does not count
-    wheel = {wheel}
-    online = {online}
+wheel = {wheel}
+online = {online}
+found = importlib.util.find_spec("xorcore") and importlib.import_module("xorcore")
+if [int(n) for n in re.findall(r"\\d+", getattr(found, "__version__", ""))] < {version}:
     source = os.path.abspath(wheel) if os.path.exists(wheel) else online
     if not source:
-        raise FileNotFoundError(f"Put {{wheel}} beside this notebook.")
+        raise FileNotFoundError(f"Put {{wheel}} beside this notebook. It is in the handout.")
     command = [sys.executable, "-m", "pip", "install", source]
     pip = subprocess.run(command, capture_output=True, text=True)
     if pip.returncode:
         raise RuntimeError(f"Could not install {{source}}:\\n{{pip.stderr}}")
+    for name in [name for name in sys.modules if name.split(".")[0] == "xorcore"]:
+        del sys.modules[name]
     importlib.invalidate_caches()"""
 
 
@@ -56,23 +61,32 @@ def write_handout(chapters: Path, folder: Path) -> list[Path]:
     """Return the files that were written, the wheel first."""
     if folder.resolve() in (chapters.resolve(), ROOT.resolve()):
         raise ValueError("The handout needs a folder of its own, or it would replace the sources.")
-    site = site_address()
     folder.mkdir(parents=True, exist_ok=True)
     wheel = _build_wheel(folder)
-    online = site and f"{site}{DOWNLOADS}/{wheel.name}"
-    install = _INSTALL.format(wheel=json.dumps(wheel.name), online=json.dumps(online))
-
     readme = Path(__file__).with_name("readme.md").read_text(encoding="utf-8")
     pins = _pins(ROOT / "requirements" / "notebooks.txt").replace("-e .", f"./{wheel.name}")
+    pins = f"--only-binary=:all:\n{pins}"  # or another Python would spend an hour compiling
     texts = {"README.md": readme.replace("WHEEL", wheel.name), "requirements.txt": pins}
     absent = {path.name for path in left_out(chapters)}
-    for path in notebooks(chapters):
-        texts[path.name] = _for_students(path, install, site, absent)
+    for path in pages(chapters):
+        if path.suffix == ".ipynb":
+            texts[path.name] = _for_students(path, wheel, absent)
+        elif path.name == _REFERENCE:
+            texts[path.name] = _relink(_AUTODOC.sub(_as_help, path.read_text("utf-8")), absent)
     for name in absent:  # which an earlier edition may have put here
         (folder / name).unlink(missing_ok=True)
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
     return [wheel, *(folder / name for name in texts)]
+
+
+def install_cell(wheel: Path) -> nbformat.NotebookNode:
+    site = site_address()
+    online = site and f"{site}{DOWNLOADS}/{wheel.name}"
+    version = [int(number) for number in re.findall(r"\d+", wheel.name.split("-")[1])]
+    code = _INSTALL.format(wheel=json.dumps(wheel.name), online=json.dumps(online), version=version)
+    cell: nbformat.NotebookNode = nbformat.v4.new_code_cell(code, id="install")
+    return cell
 
 
 def write_zip(files: list[Path], path: Path) -> None:
@@ -104,16 +118,25 @@ def _pins(path: Path) -> str:
     )
 
 
-def _for_students(path: Path, install: str, site: str, absent: set[str]) -> str:
+def _as_help(block: re.Match[str]) -> str:
+    return "".join(f'- `help("{name}")`\n' for name in re.findall(r":: ([\w.]+)", block[0]))
+
+
+def _relink(markdown: str, absent: set[str]) -> str:
     def relink(link: re.Match[str]) -> str:
         text, page, kind, place = link.groups(default="")
         if Path(f"{page}.{kind}").name in absent:
             return text
-        if kind == "ipynb":  # every other notebook is in the handout
+        if kind == "ipynb" or f"{page}.{kind}" == _REFERENCE:  # these are in the handout
             return link[0]
         page += ".html" if kind == "md" else f".{kind}"
+        site = site_address()
         return f"[{text}]({urljoin(f'{site}chapters/', page)}{place})" if site else text
 
+    return _LOCAL_LINK.sub(relink, markdown)
+
+
+def _for_students(path: Path, wheel: Path, absent: set[str]) -> str:
     notebook = nbformat.read(path, as_version=4)
     notebook.metadata.pop("prose_constants", None)
     cells = [cell for cell in notebook.cells if _WITHHELD.isdisjoint(cell.metadata.get("tags", []))]
@@ -121,6 +144,6 @@ def _for_students(path: Path, install: str, site: str, absent: set[str]) -> str:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
         else:
-            cell.source = _LOCAL_LINK.sub(relink, cell.source)
-    notebook.cells = [nbformat.v4.new_code_cell(install, id="install"), *cells]
+            cell.source = _relink(cell.source, absent)
+    notebook.cells = [install_cell(wheel), *cells]
     return f"{nbformat.writes(notebook)}\n"

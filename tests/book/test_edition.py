@@ -26,9 +26,8 @@ KEPT = [name for name in NOTEBOOKS if not DROPPED.match(name)]
 def copy_book(folder):
     for name in ("chapters", "_static"):
         shutil.copytree(ROOT / name, folder / name)
-    for name in ("extensions", "src", "_config.yml"):
-        (folder / name).symlink_to(ROOT / name)
-    lines = (ROOT / "_toc.yml").read_text().splitlines(keepends=True)
+    shutil.copy(ROOT / "_config.yml", folder)  # the extensions are found in the working folder
+    lines = (ROOT / "_toc.yml").read_text("utf-8").splitlines(keepends=True)
     toc = "".join(line for line in lines if not DROPPED.search(line))
     # A part needs at least one page.
     (folder / "_toc.yml").write_text(re.sub(r"  - caption: .*\n +chapters:\n(?!      -)", "", toc))
@@ -39,7 +38,9 @@ def build(book, solutions):
     main = "from jupyter_book.cli.main import main; main()"
     command = [sys.executable, "-c", main, "build", book, "--warningiserror", "--keep-going"]
     env = os.environ | {"XORCORE_SOLUTIONS": solutions}
-    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    return subprocess.run(
+        command, cwd=ROOT, env=env, capture_output=True, text=True, errors="replace"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +52,7 @@ def edition(tmp_path_factory):
     site = book / "_build/html"
     for name in ("chapters/teaching.html", "_sources/chapters/teaching.md", ".git/HEAD"):
         (site / name).parent.mkdir(parents=True, exist_ok=True)
-        (site / name).write_text("" if name.startswith(".") else PAGES["teaching"])
+        (site / name).write_text("" if name.startswith(".") else PAGES["teaching"], "utf-8")
     done = build(book, "no")
     assert done.returncode
     return site, [line for line in done.stderr.splitlines() if "WARNING" in line]
@@ -81,7 +82,7 @@ def test_only_the_mistyped_link_fails_the_build(edition):
     site, warnings = edition
     assert len(warnings) == 1
     assert "09-mistyped" in warnings[0]
-    assert "See the <em>guide</em> and" in (site / "chapters/notation.html").read_text()
+    assert "See the <em>guide</em> and" in (site / "chapters/notation.html").read_text("utf-8")
 
 
 @pytest.mark.slow
@@ -98,7 +99,9 @@ def test_no_file_holds_a_solution_or_the_guide(edition):
     assert any("book.js/packed" in name for name in found)
     assert letters("replace with your answer") in everything
 
-    index = json.loads((site / "searchindex.js").read_text().partition("(")[2].removesuffix(")"))
+    index = json.loads(
+        (site / "searchindex.js").read_text("utf-8").partition("(")[2].removesuffix(")")
+    )
     assert "chapters/teaching" not in index["docnames"]
     assert not any("summarySolution" in text for text in found.values())
 
@@ -110,7 +113,9 @@ def test_the_site_and_its_handout_have_the_listed_sections_alone(edition):
     assert [name for name in named if DROPPED.match(name) or "teaching" in name] == []
     assert (site / ".git/HEAD").exists()
     for page in site.rglob("*.html"):
-        assert not re.search(r'href="[^":]*\b(09-y|1\d-[a-z]|teaching\.)', page.read_text()), page
+        assert not re.search(
+            r'href="[^":]*\b(09-y|1\d-[a-z]|teaching\.)', page.read_text("utf-8")
+        ), page
     with zipfile.ZipFile(site / "downloads/xor-handout.zip") as archive:
         packed = {name for name in archive.namelist() if name.endswith(".ipynb")}
         assert packed == {f"xor-handout/{name}.ipynb" for name in KEPT}

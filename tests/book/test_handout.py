@@ -6,11 +6,11 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import sysconfig
 import threading
 import venv
 import zipfile
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -27,7 +27,14 @@ LINKS = "[Notation](notation.md#letters), [a run](03-learned-vectors.ipynb#top),
 
 def build_site(source, output, builder):
     options = ["-C", "-q", "-W", "-D", "extensions=myst_parser,extensions.handout"]
-    options += ["-D", "root_doc=chapters/index", "-b", builder]
+    options += [
+        "-D",
+        "root_doc=chapters/index",
+        "-D",
+        "exclude_patterns=chapters/api.md",
+        "-b",
+        builder,
+    ]
     assert build_main([*options, str(source), str(output)]) == 0
 
 
@@ -36,6 +43,7 @@ def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
     shutil.copytree(CHAPTERS, folder / "chapters", ignore=shutil.ignore_patterns("*.md"))
     (folder / "chapters/index.md").write_text("# Front\n\nGet {handout}`the handout`.\n")
+    shutil.copy(CHAPTERS / "api.md", folder / "chapters")
     links = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(LINKS)])
     nbformat.write(links, folder / "chapters/links.ipynb")
     return folder
@@ -79,16 +87,18 @@ def unpublished(source, tmp_path_factory):
 @pytest.fixture
 def run_first_cell(tmp_path):
     """Run it in a Python that, as Colab's does, has the usual libraries but no xorcore."""
-    venv.create(tmp_path / "env", symlinks=True)
-    for path in Path(sysconfig.get_path("purelib")).iterdir():
-        if "xorcore" not in path.name and path.suffix != ".pth":
-            (next(tmp_path.glob("env/lib/*/site-packages")) / path.name).symlink_to(path)
-    env = os.environ | {"PYTHONPATH": "", "PIP_NO_INDEX": "1", "no_proxy": "127.0.0.1"}
+    venv.create(tmp_path / "env", with_pip=True)
+    python = shutil.which(
+        "python", path=sysconfig.get_path("scripts", "venv", {"base": tmp_path / "env"})
+    )
+    env = os.environ | {"PYTHONPATH": "", "no_proxy": "127.0.0.1"}
+    env |= {"PIP_NO_INDEX": "1", "PIP_NO_DEPS": "1"}
+    libraries = f"import sys\nsys.path.append({sysconfig.get_path('purelib')!r})"
 
-    def run(handout, folder):
+    def run(handout, folder, before=""):
         cell = nbformat.read(handout / "01-a-line-fails.ipynb", 4).cells[0].source
-        code = f"{cell}\nimport xorcore.exercises as package\nprint(package.__file__)"
-        command = [tmp_path / "env/bin/python", "-c", code]
+        after = "import xorcore.exercises as package\nprint(package.__file__)"
+        command = [python, "-c", "\n".join([libraries, before, cell, after])]
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
         return done.stderr if done.returncode else done.stdout
 
@@ -127,8 +137,8 @@ def test_the_requirements_are_the_notebooks_pins_and_the_wheel_beside_them(hando
     )
     pins = [line for file in files for line in file.read_text().splitlines() if "==" in line]
     lines = (handout / "requirements.txt").read_text().splitlines()
-    assert sorted(lines) == sorted([f"./{wheel.name}", *pins])
-    assert wheel.name in (handout / "README.md").read_text()
+    assert sorted(lines) == sorted(["--only-binary=:all:", f"./{wheel.name}", *pins])
+    assert wheel.name in (handout / "README.md").read_text("utf-8")
 
 
 def test_a_link_to_a_page_leads_to_the_site_or_becomes_text(site, handout, unpublished):
@@ -155,6 +165,36 @@ def test_with_no_site_the_wheel_must_be_beside_the_notebook_once(
     assert run_first_cell(unpublished, tmp_path).startswith(str(tmp_path / "env"))
 
 
+def test_an_older_package_is_upgraded_even_once_it_is_imported(
+    unpublished, run_first_cell, tmp_path
+):
+    with zipfile.ZipFile(tmp_path / "xorcore-0.1.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("xorcore/__init__.py", "")
+        for name, text in {
+            "METADATA": "Metadata-Version: 2.1\nName: xorcore\nVersion: 0.1.0\n",
+            "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+            "RECORD": "",
+        }.items():
+            wheel.writestr(f"xorcore-0.1.0.dist-info/{name}", text)
+    pip = f"[sys.executable, '-m', 'pip', 'install', '-q', {str(wheel.filename)!r}]"
+    before = f"import importlib, subprocess\nsubprocess.check_call({pip})\n"
+    before += "importlib.invalidate_caches()\nimport xorcore"
+    assert run_first_cell(unpublished, unpublished, before).startswith(str(tmp_path / "env"))
+
+
+@pytest.mark.parametrize(("minor", "word"), [(10, "Stop"), (11, "Go"), (14, "Go"), (15, "Stop")])
+def test_the_instructions_catch_a_python_that_the_pins_do_not_support(handout, minor, word):
+    check = re.search(r'python3 -c "(.*)"', (handout / "README.md").read_text("utf-8"))[1]
+    code = f"import sys; sys.version_info = (3, {minor}, 1); {check}"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).startswith(word)
+
+
+def test_the_reference_is_in_the_handout(unpublished):
+    reference = (unpublished / "api.md").read_text(encoding="utf-8")
+    assert 'help("xorcore.tables.read_table")' in reference and "{eval-rst}" not in reference
+    assert "](api.md" in (unpublished / "09-your-own-data.ipynb").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     ("address", "shown"),
     [("", "Get the handout."), ("https://a.b/", '"https://a.b/downloads/xor-handout.zip">the')],
@@ -172,7 +212,7 @@ def test_an_address_that_is_no_url_is_refused(monkeypatch):
 
 
 def test_the_handout_cannot_replace_its_sources(tmp_path, monkeypatch):
-    monkeypatch.setattr("tools.handout.ROOT", tmp_path)
+    monkeypatch.setattr("extensions.handout.folder.ROOT", tmp_path)
     for folder in (tmp_path / "chapters", tmp_path):
         with pytest.raises(ValueError, match="folder of its own"):
             write_handout(tmp_path / "chapters", folder)

@@ -1,5 +1,7 @@
 """What surrounds the text: search, downloads and the pictures' names."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,7 +53,11 @@ def test_the_download_button_saves_the_source(visit, site, served, source, from_
     with page.expect_download() as saving:
         page.locator(".btn-download-source-button").click()
     assert saving.value.suggested_filename == source
-    assert saving.value.path().read_bytes() == (CHAPTERS / source).read_bytes()
+    saved, expected = (path.read_bytes() for path in (saving.value.path(), CHAPTERS / source))
+    if source.endswith(".ipynb"):
+        saved, expected = json.loads(saved), json.loads(expected)
+        assert saved["cells"].pop(0)["id"] == "install"
+    assert saved == expected
 
 
 def test_every_picture_is_named_by_its_cell(site):
