@@ -21,7 +21,7 @@ DOWNLOADS = "downloads"  # the site's folder for the zip and the wheel
 
 _WITHHELD = {"hint", "solution"}
 _REFERENCE = "api.md"
-_AUTODOC = re.compile(r"```\{eval-rst\}.*?```", re.DOTALL)
+_AUTODOC = re.compile(r"```\{.*?```", re.DOTALL)
 _LOCAL_LINK = re.compile(r"\[([^\[\]]*)\]\(([\w./-]+)\.(md|ipynb|html|pdf|zip)([?#][^)\s]*)?\)")
 
 # The package is not on PyPI, where its name may be a stranger's, so pip is always given a file.
@@ -119,7 +119,9 @@ def _pins(path: Path) -> str:
 
 
 def _as_help(block: re.Match[str]) -> str:
-    return "".join(f'- `help("{name}")`\n' for name in re.findall(r":: ([\w.]+)", block[0]))
+    names = re.findall(r":: ([\w.]+)", block[0])
+    names += [f"xorcore.{a}.{b}" for a, b in re.findall(r"(\w+)\.py\n:pyobject: (\w+)", block[0])]
+    return "".join(f'- `help("{name}")`\n' for name in names)
 
 
 def _relink(markdown: str, absent: set[str]) -> str:

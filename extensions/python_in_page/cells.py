@@ -20,8 +20,8 @@ def raw(html: str) -> nodes.raw:
     return nodes.raw("", html, format="html")
 
 
-def with_class(parent: nodes.Element, name: str) -> list[nodes.container]:
-    return [box for box in parent.findall(nodes.container) if name in box["classes"]]
+def with_class(parent: nodes.Element, *names: str) -> list[nodes.container]:
+    return [box for box in parent.findall(nodes.container) if set(names) & set(box["classes"])]
 
 
 def section_of(doctree: nodes.document, exercise: contents.Exercise) -> nodes.section:

@@ -26,7 +26,6 @@ def connect(app: Sphinx) -> None:
     # Sphinx cannot tell that a page depends on the runtime, or on other pages' exercises.
     app.connect("env-get-outdated", lambda app, env, *_: sorted(env.found_docs))
     app.connect("source-read", _read_notebook, priority=100)
-    app.connect("doctree-resolved", _drop_stored_verdicts, priority=400)
 
 
 def _prepare(app: Sphinx) -> None:
@@ -63,19 +62,13 @@ def _read_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
                 raise ExtensionError(f"Exercise {exercise.number} has no check: {error}") from None
         for place, cell in enumerate(notebook["cells"]):
             cell["metadata"]["place"] = place
+            if "exercise" in cell["metadata"].get("tags", []):
+                cell["outputs"] = []  # the verdict on a blank
         source[0] = json.dumps(notebook)
 
 
-def _drop_stored_verdicts(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    for cell in cells.with_class(doctree, "tag_exercise"):
-        for output in cells.with_class(cell, "cell_output"):
-            output.parent.remove(output)
-
-
 def _explain_static(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    for cell in cells.with_class(doctree, "tag_exercise") + cells.with_class(
-        doctree, "tag_scratch"
-    ):
+    for cell in cells.with_class(doctree, "tag_exercise", "tag_scratch"):
         cell += nodes.paragraph(text=f"{_NO_EDITORS} Run this in Jupyter.")
     if docname == app.config.root_doc or Path(docname).name == contents.GUIDE:
         notice = nodes.paragraph(text=f"{_NO_EDITORS} Do the exercises in Jupyter.")

@@ -51,7 +51,7 @@ class Task(NamedTuple):
     title: str
     key: str  # of its answer
     docname: str
-    exercise: contents.Exercise | None
+    exercise: contents.Exercise | None = None
 
 
 def tasks(app: Sphinx) -> list[Task]:
@@ -59,9 +59,7 @@ def tasks(app: Sphinx) -> list[Task]:
     for docname in app.env.collect_relations():  # in the order of the contents
         path = Path(app.env.doc2path(docname))
         if path.stem == cells.INVESTIGATION:
-            found.append(
-                Task(path.stem, "The investigation", f"scratch/{path.stem}", docname, None)
-            )
+            found.append(Task(path.stem, "The investigation", f"scratch/{path.stem}", docname))
         elif path.suffix == ".ipynb":
             for each in contents.exercises(json.loads(path.read_bytes())):
                 key = f"answers/{each.name}" if each.name else f"written/{each.number}"

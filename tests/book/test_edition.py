@@ -24,7 +24,7 @@ KEPT = [name for name in NOTEBOOKS if not DROPPED.match(name)]
 
 
 def copy_book(folder):
-    for name in ("chapters", "_static"):
+    for name in ("chapters", "_static", "src"):
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "_config.yml", folder)  # the extensions are found in the working folder
     lines = (ROOT / "_toc.yml").read_text("utf-8").splitlines(keepends=True)

@@ -191,7 +191,7 @@ def test_the_instructions_catch_a_python_that_the_pins_do_not_support(handout, m
 
 def test_the_reference_is_in_the_handout(unpublished):
     reference = (unpublished / "api.md").read_text(encoding="utf-8")
-    assert 'help("xorcore.tables.read_table")' in reference and "{eval-rst}" not in reference
+    assert 'help("xorcore.tables.read_table")' in reference and "```{" not in reference
     assert "](api.md" in (unpublished / "09-your-own-data.ipynb").read_text(encoding="utf-8")
 
 

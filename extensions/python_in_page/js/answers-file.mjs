@@ -37,10 +37,7 @@ export function write() {
   return { text: textOf(hasEarlier ? { earlier } : {}), saved, versions, hasEarlier };
 }
 
-/**
- * Rejects with the reason unless the whole file is sound.
- * @param {File} file
- */
+/** Rejects with the reason unless the whole file is sound. @param {File} file */
 export async function read(file) {
   if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES / 1e6} MB.`);
   const damaged = new Error("it is damaged, or is not a file of answers from this book.");
@@ -52,8 +49,8 @@ export async function read(file) {
   const [runs, earlier] = [content.runs ?? {}, content.earlier ?? {}];
   if (![runs, earlier, ...PLAIN.map((part) => content[part] ?? {})].every(isTable)) throw damaged;
   const isList = (/** @type {any} */ list) => Array.isArray(list) && list.every(isVersion);
-  if (!Object.values(earlier).every(isList) || !Object.keys(earlier).every(answers.isCell))
-    throw damaged;
+  if (!Object.keys(earlier).every(answers.isCell)) throw damaged;
+  if (!Object.values(earlier).every(isList)) throw damaged;
   if (!Object.values(runs).every(answers.isRun)) throw damaged;
 
   /** @type {Map<string, Version>} */

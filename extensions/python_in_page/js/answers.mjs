@@ -26,17 +26,11 @@ const SHARED = "xorcore/"; // where editions that did not name their site keep t
 /** @param {string} key */
 export const isCell = (key) => /^(answers|scratch|written|lessons)\//.test(key);
 
-/**
- * @param {any} value
- * @returns {value is Answer}
- */
+/** @param {any} value @returns {value is Answer} */
 export const isAnswer = (value) =>
   typeof value?.code === "string" && typeof value.passed === "boolean";
 
-/**
- * @param {any} value
- * @returns {value is Run}
- */
+/** @param {any} value @returns {value is Run} */
 export function isRun(value) {
   if (!value?.files || !Array.isArray(value.written)) return false;
   const { code, state, message, output, files } = value;
@@ -88,10 +82,7 @@ export function edit(key, code, before) {
   storage.set(key, code === null ? null : { code, passed });
 }
 
-/**
- * @param {string} key
- * @param {Run | null} run
- */
+/** @param {string} key @param {Run | null} run */
 export const setRun = (key, run) => storage.set(`runs/${key}`, run);
 
 /**
@@ -133,10 +124,7 @@ export function clear() {
   for (const key of storage.keys()) if (key !== SET) storage.set(key, null);
 }
 
-/**
- * @param {string} key
- * @param {Version | null} version
- */
+/** @param {string} key @param {Version | null} version */
 export function setAside(key, version) {
   if (!version) return true;
   const others = earlier(key).filter((other) => adds(other, version));

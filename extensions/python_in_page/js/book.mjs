@@ -10,10 +10,7 @@ import * as storage from "./storage.mjs";
  */
 export const { cells, tasks } = JSON.parse(part(document.head, "#python-book").textContent);
 
-/**
- * The cells above `key`, with the reader's edits.
- * @param {string} key
- */
+/** The cells above `key`, with the reader's edits. @param {string} key */
 export function cellsAbove(key) {
   const place = cells.findIndex((cell) => cell.key === key);
   return cells.slice(0, Math.max(place, 0)).map((cell) => {

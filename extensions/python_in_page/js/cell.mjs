@@ -37,11 +37,7 @@ export function mountCell(cell, key) {
   button(cell, "run").textContent = exercise ? "Check" : "Run";
   part(cell, ".python-keys").id = `keys-${key}`;
   part(cell, "textarea").setAttribute("aria-describedby", `keys-${key}`);
-  part(cell, "textarea").ariaLabel = exercise
-    ? `Your ${exercise}`
-    : scratch
-      ? "Scratch code"
-      : "Code";
+  part(cell, "textarea").ariaLabel = `Your ${exercise ?? (scratch ? "scratch code" : "code")}`;
   const [box, output] = [part(cell, ".python-code"), part(cell, ".python-output")];
   const [status, pictures] = [part(cell, "[role=status]"), part(cell, ".python-pictures")];
   /** @type {{code: string, stopper: AbortController} | null} */

@@ -5,10 +5,7 @@
 export const part = (parent, selector) =>
   /** @type {HTMLElement} */ (parent.querySelector(selector));
 
-/**
- * @param {Element} parent
- * @param {string} action
- */
+/** @param {Element} parent @param {string} action */
 export const button = (parent, action) => part(parent, `[data-action="${action}"]`);
 
 /**
@@ -22,20 +19,14 @@ export function say(parent, message, state = "") {
   status.dataset.state = state;
 }
 
-/**
- * @param {string} tag
- * @param {(Node | string)[]} children
- */
+/** @param {string} tag @param {(Node | string)[]} children */
 export function element(tag, ...children) {
   const made = document.createElement(tag);
   made.append(...children);
   return made;
 }
 
-/**
- * @param {string} name
- * @param {BlobPart} content
- */
+/** @param {string} name @param {BlobPart} content */
 export function download(name, content) {
   const link = document.createElement("a");
   // Without this type, a browser may add .txt to the name.
@@ -44,10 +35,7 @@ export function download(name, content) {
   link.click();
 }
 
-/**
- * @param {number} n
- * @param {string} noun
- */
+/** @param {number} n @param {string} noun */
 export const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
 /** @param {string[]} items */

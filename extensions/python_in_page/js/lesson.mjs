@@ -20,20 +20,9 @@ export function mountLesson(cell) {
   });
 }
 
-/** @param {HTMLElement[]} outputs Those stored in the notebook. */
-export function labelStored(outputs) {
-  const labels = outputs.map((output) => {
-    const what = output.querySelector("img") ? "picture" : "output";
-    const label = element("p", `The book's ${what}, which your code did not make.`);
-    output.prepend(Object.assign(label, { className: "python-label" }));
-    return label;
-  });
-  storage.watch(() => {
-    const edited = document.querySelector("[data-lesson-cell].python-edited");
-    for (const label of labels) {
-      const isBelow =
-        (edited?.compareDocumentPosition(label) ?? 0) & Node.DOCUMENT_POSITION_FOLLOWING;
-      label.classList.toggle("python-below-edit", Boolean(isBelow));
-    }
-  });
+/** page.css says when the label shows. @param {HTMLElement} output Stored in the notebook. */
+export function labelStored(output) {
+  const what = output.querySelector("img") ? "picture" : "output";
+  const label = element("p", `The book's ${what}, which your code did not make.`);
+  output.prepend(Object.assign(label, { className: "python-label" }));
 }

@@ -21,7 +21,7 @@ every("[data-written]").forEach(mountWritten);
 every(".python-set").forEach(mountForm);
 every(".python-progress").forEach(mountProgress);
 every(".python-answers").forEach(mountToolbar);
-labelStored([...every(".cell_output")]);
+every(".cell_output").forEach(labelStored);
 
 // Whoever has worked here before is likely to again, so spare them the wait.
 const approach = new IntersectionObserver(

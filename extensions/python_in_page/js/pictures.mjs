@@ -13,10 +13,7 @@ const STYLES = `.figure { border: 0; grid-template-columns: repeat(auto-fit, min
   .line-2 { stroke: var(--label-0); stroke-dasharray: 9 4 1 4 }
   .dot { stroke-width: 8 }`;
 
-/**
- * @param {HTMLElement} el
- * @param {any[]} panels
- */
+/** @param {HTMLElement} el @param {any[]} panels */
 export function draw(el, panels) {
   const { figure } = new Frame(/** @type {any} */ ({ el }), "What your code drew", STYLES);
   for (const panel of panels) {

@@ -39,10 +39,7 @@ export function start() {
   return starting;
 }
 
-/**
- * @param {Job} job
- * @returns {Promise<Outcome>}
- */
+/** @param {Job} job @returns {Promise<Outcome>} */
 export function run(job) {
   const turn = queue.then(() => execute(job));
   queue = turn.catch(() => {});
@@ -71,10 +68,7 @@ async function execute(job) {
   }
 }
 
-/**
- * @param {AbortSignal} signal
- * @returns {Promise<never>}
- */
+/** @param {AbortSignal} signal @returns {Promise<never>} */
 function aborted(signal) {
   return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
 }

@@ -5,6 +5,7 @@ import { recordState, tasks, wasSet } from "./book.mjs";
 import { count, listed } from "./dom.mjs";
 
 const CURE = "run its cell with finished set to True, and save again";
+/** @type {Record<string, string>} */
 const RECORD = {
   missing: `the investigation's record (${CURE})`,
   older: `the investigation's present record (the one in it is from older code: ${CURE})`,

@@ -48,11 +48,7 @@ export function explain({ code, message }, isAlone) {
   return message;
 }
 
-/**
- * @param {HTMLElement} cell
- * @param {Run | null} run
- * @param {Map<string, BlobPart>} passing
- */
+/** @param {HTMLElement} cell @param {Run | null} run @param {Map<string, BlobPart>} passing */
 export function showFiles(cell, run, passing) {
   const items = [...Object.entries(run?.files ?? {}), ...passing].map(([name, content]) => {
     const offer = element("button", `Download ${name}`);
@@ -65,10 +61,7 @@ export function showFiles(cell, run, passing) {
   part(cell, ".python-files").replaceChildren(...items);
 }
 
-/**
- * @param {HTMLElement} place
- * @param {object[]} panels
- */
+/** @param {HTMLElement} place @param {object[]} panels */
 export async function showPicture(place, panels) {
   if (place.children.length >= MOST_PICTURES) return;
   const holder = place.appendChild(element("div"));

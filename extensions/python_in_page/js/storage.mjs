@@ -15,10 +15,7 @@ const refused = new Map();
 /** @type {(() => void)[]} */
 const listeners = [];
 
-/**
- * @param {string} key
- * @returns {any}
- */
+/** @param {string} key @returns {any} */
 export const get = (key) => (refused.has(key) ? refused.get(key) : read(PREFIX + key));
 
 /**

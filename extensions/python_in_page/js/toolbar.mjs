@@ -67,10 +67,7 @@ function save(toolbar) {
   };
 }
 
-/**
- * @param {HTMLElement} toolbar
- * @param {Awaited<ReturnType<typeof answersFile.read>>} file
- */
+/** @param {HTMLElement} toolbar @param {Awaited<ReturnType<typeof answersFile.read>>} file */
 function merge(toolbar, { found: loaded, earlier }) {
   for (const [key, versions] of Object.entries(earlier)) {
     for (const version of versions.toReversed()) answers.setAside(key, version);
