@@ -1,4 +1,4 @@
-"""How fast the interactive figures answer a control, and how fast the browser trains.
+"""How fast the interactive figures answer a control, animate, and train in the browser.
 
 Run `make book`, then `python -m benchmarks.widgets`. A built site's folder may be given instead
 of `_build/html`.
@@ -32,6 +32,14 @@ CONTROLS = [
     ("playground.html?experiment=spare-units&step=2000", "slider", "Step"),
     ("playground.html?experiment=spare-units&width=4&step=2000", "slider", "Hidden units"),
 ]
+# A figure's own page, and the buttons that set it moving. With none, it is drawn on.
+ANIMATIONS = {
+    "fold-the-square": ["Play"],
+    "fold-again": ["Play"],
+    "walk-downhill": ["Adam too", "Play"],
+    "feel-the-pull": ["Four in the blue"],
+    "draw-two-digits": [],
+}
 SURVEY_PAGE = "playground.html?experiment=spare-units&width=4&step=1000"
 SURVEYS = 5
 
@@ -60,6 +68,21 @@ TIME_SURVEY = """(button) => {
     observer.disconnect();
   }).observe(button, { childList: true });
 }"""
+# Until the figure stops playing, or for three seconds of one stroke, with a point in each frame.
+TIME_FRAMES = """async (figure) => {
+  const [pad, play] = [".pad", ".primary"].map((part) => figure.querySelector(part));
+  const box = pad?.getBoundingClientRect();
+  const times = [await new Promise(requestAnimationFrame)];
+  while (pad ? times.at(-1) - times[0] < 3000 : play.textContent === "Pause") {
+    const turn = times.length / 15;
+    pad?.dispatchEvent(new PointerEvent("pointermove", {
+      clientX: box.x + box.width * (0.5 + 0.25 * Math.sin(2 * turn)),
+      clientY: box.y + box.height * (0.5 + 0.4 * Math.sin(turn)),
+    }));
+    times.push(await new Promise(requestAnimationFrame));
+  }
+  return times.slice(1).map((time, i) => time - times[i]);
+}"""
 TIME_RUNS = """({ starts, train, recipe }) => Object.values(starts)[0].map((start) => {
   const began = performance.now();
   new maths.Run(start, train, recipe.rate).trainTo(recipe.steps, () => false);
@@ -84,6 +107,20 @@ def time_control(browser: Browser, address: str, role: str, name: str) -> str:
         timings.append(page.evaluate("timing"))
     page.close()
     return " | ".join(summary(list(column)) for column in zip(*timings, strict=True))
+
+
+def time_frames(browser: Browser, address: str, buttons: list[str]) -> str:
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page.goto(address)
+    page.wait_for_timeout(1000)
+    for name in buttons:
+        page.get_by_role("button", name=name, exact=True).click()
+    if not buttons:
+        page.locator(".pad").first.hover()
+        page.mouse.down()
+    gaps = page.locator(".figure").evaluate(TIME_FRAMES)
+    page.close()
+    return f"{1000 / statistics.mean(gaps):.0f} | {summary(gaps)}"
 
 
 def time_training(browser: Browser, width: int) -> str:
@@ -127,7 +164,13 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright, chromium.find() or sys.exit(chromium.NOT_FOUND))
         print(f"Chromium {browser.version}; milliseconds, median / worst\n")
-        print("| control worked meanwhile | 100 seeds at width 4, seconds | first frame |")
+        print("| figure | frames a second | between frames |\n|---|---|---|")
+        for name, buttons in ANIMATIONS.items():
+            timings = time_frames(
+                browser, f"{chapters.parent.as_uri()}/figures/{name}.html", buttons
+            )
+            print(f"| {name} | {timings} |", flush=True)
+        print("\n| control worked meanwhile | 100 seeds at width 4, seconds | first frame |")
         print("|---|---|---|")
         for name in (None, "Step", "Hidden units"):
             timings = time_survey(browser, f"{chapters.as_uri()}/{SURVEY_PAGE}", name)

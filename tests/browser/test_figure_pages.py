@@ -17,6 +17,10 @@ NAMES = [  # published addresses, which must stay
     "overfitting",
     "move-the-threshold",
     "playground",
+    "fold-the-square",
+    "walk-downhill",
+    "feel-the-pull",
+    "draw-two-digits",
 ]
 OFF_SCREEN = """(figure) => [...figure.querySelectorAll("*")].filter((part) => {
   const box = part.getBoundingClientRect();
@@ -63,7 +67,7 @@ def test_the_fullest_playground_fits_too(visit, served):
     for query in [  # so unlike that each row's name takes two lines
         "data=spiral&noise=0.1&product=true&optimizer=sgd&decay=0.01&keep=checkpoint",
         "data=circle&activation=tanh&bias=false&rate=0.1&draw=123456789",
-        "width=3&extra=2",
+        "width=50&extra=1&keep=checkpoint",
         "width=50&extra=1&step=50",
     ]:
         page.goto(f"{served}/figures/playground.html?{query}&experiment=haystack&cases=10&steps=50")
@@ -71,6 +75,11 @@ def test_the_fullest_playground_fits_too(visit, served):
         expect(reader.figure.locator(".finding").last).to_contain_text("of 100", timeout=60_000)
     expect(reader.figure.locator(".finding")).to_have_count(4)
     assert reader.figure.evaluate(OFF_SCREEN) == []
+    alike = reader.figure.locator(".which").all_inner_texts()[2:]
+    assert [name.split(",")[0] for name in alike] == ["stop at checkpoint", "stop at last step"]
+    resize(page, 1024, 768)
+    assert reader.figure.evaluate(OFF_SCREEN) == []
+    assert reader.figure.locator(".more").first.bounding_box()["height"] >= 15
 
 
 def test_the_longest_forward_pass_leaves_the_controls_clear(visit, served):

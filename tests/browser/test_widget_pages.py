@@ -4,9 +4,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from .widget_reader import PAGES, Reader, open_figure
+from .widget_reader import FIGURES, Reader, open_figure
 
-every_page = pytest.mark.parametrize("name", PAGES)
+TITLES = dict(FIGURES)
+every_page = pytest.mark.parametrize("name", TITLES)
 
 
 def stills_on(page):
@@ -18,7 +19,7 @@ def test_the_figure_is_accessible_in_both_themes_and_gives_way_to_its_still_in_p
     visit, served, name
 ):
     # The query ends a run that has dead units, so that their marks are checked too.
-    reader = open_figure(visit, served, name, "?seed=6&step=2000")
+    reader = open_figure(visit, served, name, "?seed=6&step=2000", TITLES[name])
     reader.settle()
     for scheme in ("dark", "light"):
         reader.page.emulate_media(color_scheme=scheme)

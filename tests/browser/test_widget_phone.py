@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from .widget_reader import PAGES, open_figure
+from .widget_reader import FIGURES, open_figure
 
 
-def on_phone(visit, served, name):
-    reader = open_figure(visit, served, name, width=360, has_touch=True, is_mobile=True)
+def on_phone(visit, served, name, title=None):
+    reader = open_figure(visit, served, name, "", title, width=360, has_touch=True, is_mobile=True)
     reader.page.set_viewport_size({"width": 360, "height": 640})
     reader.page.evaluate("window.MathJax?.startup?.promise.then(() => 0)")
     return reader
@@ -32,15 +32,15 @@ def assert_fits(reader):
     assert max(edges) <= frame["x"] + frame["width"] <= 360
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_it_fits_a_scroll_changes_no_slider_and_the_result_stays_in_view(visit, served, name):
-    reader = on_phone(visit, served, name)
+@pytest.mark.parametrize(("name", "title"), FIGURES)
+def test_it_fits_a_scroll_changes_nothing_and_the_result_stays_in_view(visit, served, name, title):
+    reader = on_phone(visit, served, name, title)
     reader.settle()
     assert_fits(reader)
     reader.figure.locator("details").evaluate_all("all => all.forEach((d) => (d.open = true))")
     assert_fits(reader)
     before = reader.figure.inner_text()
-    parts = reader.figure.locator(".track, .strip").all()
+    parts = reader.figure.locator(".track, .strip, .keys").all()
     assert parts
     for part in parts[:3]:
         box = bring_up(part)
@@ -56,6 +56,18 @@ def test_it_fits_a_scroll_changes_no_slider_and_the_result_stays_in_view(visit, 
                 bring_up(control)
                 stage = reader.figure.locator(".stage").bounding_box()
                 assert 55 <= stage["y"] < control.bounding_box()["y"] - stage["height"] + 1
+
+
+def test_the_square_sticks_to_the_header_and_its_handles_clear_its_labels(visit, served):
+    reader = on_phone(visit, served, "02-hand-picked-vectors")
+    bring_up(reader.control("button", "Reset"))
+    reader.page.evaluate("scrollBy({ top: 100, behavior: 'instant' })")
+    header = reader.page.locator(".bd-header-article").bounding_box()
+    assert reader.figure.locator(".stage").bounding_box()["y"] == header["height"]
+    handle = reader.control("slider", "Vector 4").bounding_box()  # at (−1, −1)
+    upright, level = (reader.figure.get_by_text(x, exact=True).bounding_box() for x in ("x₂", "x₁"))
+    assert upright["x"] + upright["width"] <= handle["x"]
+    assert level["y"] >= handle["y"] + handle["height"]
 
 
 def test_a_finger_sets_an_output_weight_exactly(visit, served):

@@ -17,6 +17,14 @@ PAGES = {
     "07-train-validate-test": "Move the threshold",
     "playground": "Playground",
 }
+FIGURES = [
+    *PAGES.items(),
+    ("02-hand-picked-vectors", "Fold the square"),
+    ("03-learned-vectors", "Walk downhill"),
+    ("10-why-runs-stick", "Feel the pull"),
+    ("12-xor-in-a-haystack", "Fold the square"),
+    ("13-xor-of-two-digits", "Draw two digits"),
+]
 FINGERTIP = {"radiusX": 20, "radiusY": 20}  # the browser sends a touch to whatever lies this near
 
 
@@ -32,7 +40,7 @@ def shown_as(value):
 class Reader:
     def __init__(self, page, title):
         self.page = page
-        self.figure = page.get_by_role("group", name=title, exact=True)
+        self.figure = page.get_by_role("group", name=title, exact=True).last
         self.figure.wait_for()
 
     def control(self, role, name):
@@ -116,5 +124,19 @@ class Reader:
         return variables
 
 
-def open_figure(visit, served, name, query="", **options):
-    return Reader(visit(f"{served}/chapters/{name}.html{query}", **options), PAGES[name])
+def open_figure(visit, served, name, query="", title=None, **options):
+    return Reader(visit(f"{served}/chapters/{name}.html{query}", **options), title or PAGES[name])
+
+
+def open_own_page(visit, served, name, **options):
+    title = {"fold-again": "fold-the-square"}.get(name, name).replace("-", " ").capitalize()
+    return Reader(visit(f"{served}/figures/{name}.html", **options), title)
+
+
+def outlines(paths):
+    """The corners of each shape in some paths, where the square runs from −1 to 1."""
+    drawn = "".join(paths.evaluate_all("paths => paths.map((path) => path.getAttribute('d'))"))
+    shapes = [
+        np.array(re.split("[,L]", shape.rstrip("z")), float) for shape in drawn.split("M")[1:]
+    ]
+    return [(shape.reshape(-1, 2) - [176, 154]) / [140, -140] for shape in shapes]
