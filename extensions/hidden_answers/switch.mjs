@@ -120,7 +120,8 @@
 
     const before = ifAllowed(() => JSON.parse(sessionStorage.getItem(ASKED) ?? ""));
     open(gates.filter((_, place) => before && before.turn === turn && before.opened[place]));
-    if (turn && before && before.turn !== turn && !(cameByLink && location.search)) rewindFigures();
+    const namesRun = cameByLink && !/^(\?experiment=[\w-]+)?$/.test(location.search);
+    if (turn && before?.turn !== turn && !namesRun) rewindFigures();
 
     const followAddress = () => reach(ifAllowed(() => named(location.hash)) ?? null);
     if (cameByLink) followAddress();

@@ -221,3 +221,5 @@ def test_the_playground_is_rewound_and_covers_its_rows_but_loses_nothing(visit, 
     assert "xc.sample(10," in reader.code()
     reader.press("Show the earlier rows")
     expect(row).to_be_visible()
+    page.goto(f"{served}/figures/playground.html?experiment=stuck")  # as the teaching guide does
+    expect(reader.control("button", "Show the earlier rows")).to_be_visible()

@@ -35,6 +35,11 @@ network = xc.fit(xc.Architecture(12), recipe, train, validation=validation, seed
     "retraining_panel(train, validation)",
     "blame = TraceTheBlame()\nblame",
     "Playground()",
+    "walk = WalkDownhill(data)\nwalk",
+    "FoldTheSquare(data)",
+    "pull = FeelThePull(data)\npull",
+    "images, digits = xc.digits()\n"
+    "DrawTwoDigits(xc.Network(v=[1] * 64), images[:30], digits[:30], mean=[0] * 64)",
 ]
 ASK_KERNEL = """async (expression) => {
   const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
@@ -183,6 +188,17 @@ def test_python_reads_what_the_reader_did_and_a_new_kernel_says_what_to_do(open_
     )
     reader.press("Run 100 seeds")
     expect(reader.figure.locator(".share")).to_have_text("100 of 100 solved", timeout=PATIENCE)
+
+    go_to(8, "Walk downhill").control("slider", "Start").press("ArrowLeft")
+    assert_kernel_has("walk.path()[0].tolist()", [1.75, 3.6])
+    reader = go_to(9, "Fold the square")
+    reader.slide("Fold", 3)
+    expect(reader.figure.get_by_text("200 of 200 points")).to_be_visible()
+    go_to(10, "Feel the pull").control("button", "Drop a unit at 30°").press("Enter")
+    assert_kernel_has("repr(pull)", "FeelThePull(cases=200, units=1)")
+    reader = go_to(11, "Draw two digits")
+    reader.press("Left digit: clear")
+    assert reader.detail("the quadrant") == "needs both digits"
     notes = page.locator(".xorcore-note").filter(visible=True)
     stills = page.locator(".jp-RenderedImage img").filter(visible=True)
     expect(notes).to_have_count(0)

@@ -39,7 +39,8 @@ export function player(where, goTo, readings, pace = USUAL_PACE) {
       position += seconds * (pace.stepsPerSecond + gained);
       request = requestAnimationFrame(tick);
       if (position >= last) pause();
-      goTo(Math.min(Math.floor(position), last));
+      const step = Math.min(Math.floor(position), last);
+      if (step !== where().step) goTo(step);
     });
   }
 

@@ -76,6 +76,8 @@ export function render(context) {
   const { train, held, start } = frame.given;
   const last = start.step;
   const networkOf = (/** @type {Point} */ w) => ({ ...held, vectors: [w, ...held.vectors] });
+  /** @type {Map<string, Fit>} */
+  const fits = new Map();
   const batch = new Batch(train, held);
 
   const walkers = [walker("sgd", "plain"), walker("adam", "Adam")];
@@ -125,9 +127,12 @@ export function render(context) {
       const absent = optimizer === "adam" && !state.withAdam;
       for (const part of [onMap, onSquare, element]) part.classList.toggle("absent", absent);
       if (absent) continue;
-      const fit = new Fit(networkOf(state.from), train, { rate: state.rate, optimizer });
+      const old = fits.get(optimizer);
+      const same = old?.descent.rate === state.rate && old.start.vectors[0] === state.from;
+      const fit = same ? old : new Fit(networkOf(state.from), train, { ...state, optimizer });
+      fits.set(optimizer, fit);
       fit.descent.learns.fill(0, 2); // all but the first vector
-      for (let step = 0; step < last; step++) fit.step();
+      while (fit.steps < last && !fit.diverged) fit.step();
       show(fit, state.step, map.least);
       if (optimizer === "adam") continue;
       const network = fit.networkAt(state.step);
