@@ -193,7 +193,7 @@ def test_python_reads_what_the_reader_did_and_a_new_kernel_says_what_to_do(open_
     assert_kernel_has("walk.path()[0].tolist()", [1.75, 3.6])
     reader = go_to(9, "Fold the square")
     reader.slide("Fold", 3)
-    expect(reader.figure.get_by_text("200 of 200 points")).to_be_visible()
+    expect(reader.figure.locator("ol").get_by_text("200 of 200 points")).to_be_visible()
     go_to(10, "Feel the pull").control("button", "Drop a unit at 30°").press("Enter")
     assert_kernel_has("repr(pull)", "FeelThePull(cases=200, units=1)")
     reader = go_to(11, "Draw two digits")

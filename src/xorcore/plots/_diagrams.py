@@ -10,17 +10,8 @@ from numpy.typing import ArrayLike
 from xorcore import _checks
 from xorcore._checks import Floats
 from xorcore.metrics import Report
-from xorcore.plots import _marks
-from xorcore.plots._style import (
-    CLASS_COLOURS,
-    GREEN,
-    GREY,
-    INK,
-    PURPLE,
-    canvas,
-    check_panels,
-    styled,
-)
+from xorcore.plots import _marks, _style
+from xorcore.plots._style import GREEN, GREY, INK, PURPLE, canvas, check_panels, styled
 
 
 @styled
@@ -87,7 +78,7 @@ def wiring(weights: Sequence[ArrayLike], names: Sequence[str]) -> Figure:
     heights = [((count - 1) / 2 - np.arange(count)) / max(count, 4) for count in counts]
     for x, table in enumerate(tables):
         for left, right in np.argwhere(table):
-            colour = CLASS_COLOURS[int(table[left, right] > 0)] if coloured else "#b8b8b8"
+            colour = _style.CLASS_COLOURS[int(table[left, right] > 0)] if coloured else "#b8b8b8"
             line = "-" if table[left, right] > 0 else "--"
             ends = heights[x][left], heights[x + 1][right]
             axes.plot([x, x + 1], ends, line, color=colour, linewidth=0.8 + coloured, zorder=1)

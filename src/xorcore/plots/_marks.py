@@ -34,9 +34,8 @@ def reach_of(data: Dataset | None) -> float:
 def cases(axes: Axes, X: Floats, y: Labels, size: float = 22, word: str = "label") -> None:
     for label, (colour, marker) in enumerate(zip(CLASS_COLOURS, CLASS_MARKERS, strict=True)):
         x1, x2 = X[y == label].T
-        axes.scatter(
-            x1, x2, size, colour, marker=marker, linewidths=0, label=f"{word} {label}", zorder=3
-        )
+        name = f"{word} {label}"
+        axes.scatter(x1, x2, size, colour, marker=marker, linewidths=0, label=name, zorder=3)
 
 
 def shade(axes: Axes, on_mesh: Floats, limit: float | None = None, reach: float = 1) -> None:
@@ -76,9 +75,8 @@ def _count_overlaps(axes: Axes, tips: Floats, reach: float) -> None:
 
 def arrow(axes: Axes, tip: Floats, colour: str) -> None:
     style = {"arrowstyle": "-|>", "color": colour, "linewidth": 2.5, "shrinkA": 0, "shrinkB": 0}
-    axes.annotate(
-        "", (tip[0], tip[1]), (0, 0), arrowprops=style | {"path_effects": _HALO}, zorder=5
-    )
+    style |= {"path_effects": _HALO}
+    axes.annotate("", (tip[0], tip[1]), (0, 0), arrowprops=style, zorder=5)
 
 
 def losses(axes: Axes, run: Run) -> None:

@@ -74,11 +74,9 @@ def pairs_by_logits(logits: Floats, images: Floats, digits: Labels) -> Figure:
 def finished_run(run: Run, train: Dataset) -> Figure:
     losses = run.history.training_loss
     setting = f"Seed {run.seed}, width {len(run.network.v)}, step {run.best_epoch:,}"
-    return _described(
-        plots.learning({setting: run}, train),
-        f"{setting}: the learned vectors as arrows. The loss goes from {losses[0]:.2f} to "
-        f"{losses[-1]:.2f}, for training {_accuracy(run.network, train)}.",
-    )
+    alt = f"{setting}: the learned vectors as arrows. The loss goes from {losses[0]:.2f} to "
+    alt += f"{losses[-1]:.2f}, for training {_accuracy(run.network, train)}."
+    return _described(plots.learning({setting: run}, train), alt)
 
 
 @styled
@@ -92,9 +90,8 @@ def cut_scores(scores: Floats, y: Labels, threshold: float, report: Report) -> F
         axes.text(threshold - 0.02, label + 0.3, below, ha="right")
         axes.text(threshold + 0.02, label + 0.3, above, ha="left")
     axes.axvline(threshold, color=INK, linewidth=1.5)
-    precision, recall = (
-        "undefined" if rate is None else f"{rate:.3f}" for rate in (report.precision, report.recall)
-    )
+    rates = report.precision, report.recall
+    precision, recall = ("undefined" if rate is None else f"{rate:.3f}" for rate in rates)
     finding = f"Threshold {threshold:g}: precision {precision}, recall {recall}"
     axes.set(title=finding, xlabel="score", xlim=(-0.03, 1.03), ylim=(-0.4, 1.55))
     axes.set_yticks([0, 1], ["label 0", "label 1"])

@@ -32,10 +32,8 @@ class Playground(InteractiveFigure):
         """How the opening experiment ends. Every experiment is XOR, without the product."""
         start = self._given["start"]
         train, validation, _ = xor_sets(*map(start.get, ["cases", "noise", "extra", "draw"]))
-        width = start["width"]
-        architecture = (
-            Architecture(width, start["activation"]) if width else Architecture.logistic()
-        )
+        width, activation = start["width"], start["activation"]
+        architecture = Architecture(width, activation) if width else Architecture.logistic()
         recipe = Recipe(start["optimizer"], start["rate"], start["steps"], init="fan_in_uniform")
         run = fit(architecture, recipe, train, validation=validation, seed=start["seed"])
         title = f"{EXPERIMENTS[start['experiment']]['title']}, seed {run.seed}"

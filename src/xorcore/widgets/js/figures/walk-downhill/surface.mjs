@@ -35,7 +35,7 @@ export function surface(loss, ...above) {
   const names = NAMED.flatMap((level) => {
     const place = toCorner.find((at) => loss(vectorAt(at)) >= level);
     const [x, y] = toSvg(place ?? [0, 0]);
-    return place ? caption(x, y + 4, `${level}`, "haloed level") : [];
+    return place ? caption(x, y + 4, `${level}`, "haloed") : [];
   });
   const frame = axes(["w₁", "w₂"], [MIDDLE - REACH, MIDDLE + REACH]);
   const layers = [frame, svg("path", { class: "rings", d: rings.join("") }), ...names, ...above];
