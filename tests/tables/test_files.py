@@ -73,6 +73,9 @@ def test_spaces_separate_cells(read, text):
         ("full name\nAnn Lee\nBo Ray\n", {"full name": ["Ann Lee", "Bo Ray"]}),
         ("pay\n1 200\n3 400\n", {"pay": [1200, 3400]}),
         ("net pay\n12\n34\n", {"net pay": [12, 34]}),
+        ("net pay\n12 000\n13 500\n", {"net pay": [12_000, 13_500]}),
+        ("share won\n25 %\n50 %\n", {"share won": [0.25, 0.5]}),
+        ("list price\n$ 25\n$ 50\n", {"list price": [25, 50]}),
         ("net pay\n1 200 500\n3 400 250\n", {"net pay": [1_200_500, 3_400_250]}),
         ("the name,age\nAnn Lee,3\nBo Ray,4\n", {"the name": ["Ann Lee", "Bo Ray"], "age": [3, 4]}),
     ],
@@ -86,6 +89,10 @@ def test_spaces_inside_cells_separate_nothing(read, text, columns):
     [
         ("seen at", "2023-05-01 09:30", "2023-06-11 17:05"),
         ("time of day", "5/1/2023 9:30 AM", "6/11/2023 5:05 PM"),
+        ("date of birth", "1 May 1990", "12 June 1984"),
+        ("month sold", "May 2023", "June 2024"),
+        ("age band", "under 21", "over 60"),
+        ("age in years", "21 to 40", "41 to 60"),
         ("post code", "SW1A 1AA", "EH8 9AB"),
         ("home phone", "0131 496 0000", "0161 496 0123"),
     ],
@@ -116,7 +123,6 @@ def test_a_few_columns_may_be_parted_by_spaces(read, text, columns):
     [
         ("x y\n100 200\n300 400\n", [100_200, 300_400], [200, 400]),
         ("x y\nAnn 18\nBo 65\n", ["Ann 18", "Bo 65"], [18, 65]),
-        ("x y\n25 %\n50 %\n", [0.25, 0.5], ["%", "%"]),
     ],
 )
 def test_a_tie_over_spaces_is_refused_with_advice_that_works(read, text, whole, last):
@@ -236,9 +242,8 @@ def test_a_stray_cell_far_from_the_table_is_refused(read, place, monkeypatch):
 def test_a_stray_cell_on_another_sheet_is_no_obstacle(read, monkeypatch):
     monkeypatch.setattr(_limits, "CELLS", 1000)
     assert read(workbook(note="Z5000")) == COLUMNS
-    with pytest.raises(ValueError, match=r"'Notes'.*too many cells.*sheet="):
-        read(workbook(note="XFD1048576"))
-    assert read(workbook(note="XFD1048576"), sheet="Sheet") == COLUMNS
+    with pytest.warns(TableWarning, match="'Notes'.*too many cells.*skipped"):
+        assert read(workbook(note="XFD1048576")) == COLUMNS
 
 
 def test_a_formula_without_a_value_is_pointed_out(read):

@@ -1,6 +1,7 @@
 """New rows and a separate test file mean what the training rows meant, or are refused."""
 
 import numpy as np
+import openpyxl
 import pytest
 
 import xorcore as xc
@@ -59,22 +60,29 @@ def test_stored_numbers_match_percentages_only_as_fractions(patients):
         model.predict(points)
 
 
-def test_a_workbook_matches_percentages_as_fractions_or_once_saved_as_text(
-    patients, save, tmp_path
-):
-    def workbook(table):
-        table.assign(age=table["age"] / 100).to_excel(path := tmp_path / "new.xlsx", index=False)
+@pytest.mark.parametrize("form", ["0%", "0.0%;[Red]-0.0%"])
+def test_a_workbook_that_shows_percentages_above_100_matches_them(patients, save, tmp_path, form):
+    def workbook(table, form):
+        book = openpyxl.Workbook()
+        for row in [table.columns, *table.to_numpy()]:
+            book.active.append([*row])
+        for cell in book.active["A"]:
+            cell.number_format = form
+        book.active["B2"].number_format = "0%"  # which says nothing of the first column
+        book.save(path := tmp_path / f"{len(form)}.xlsx")
         return path
 
-    def text(table):
-        return save(written(table, "{:.0f}%").to_csv(index=False))
-
-    points = patients.round({"age": 0})
-    model = train(text(points))
-    assert scores(model, workbook(points)) == pytest.approx(scores(model, text(points)))
-    with pytest.raises(ValueError, match=r"'age' is in %.*saved as CSV"):
-        model.predict(workbook(points.assign(age=120)))
-    assert len(model.predict(text(points.assign(age=120)))) == 200
+    points = patients.assign(age=(3 * patients["age"]).round())
+    fractions = points.assign(age=points["age"] / 100)
+    shown, text = workbook(fractions, form), save(written(points, "{:.0f}%").to_csv(index=False))
+    expected = pytest.approx(scores(train(text), text))
+    assert scores(train(text), shown) == expected
+    for table in (shown, read_table(shown), read_table(shown).assign(extra=0)):
+        assert scores(train(table), text) == scores(train(table), fractions) == expected
+    plain = workbook(points, "General")
+    for old, new in [(plain, text), (text, plain)]:
+        with pytest.raises(ValueError, match="'age' is in"):
+            train(old).predict(new)
 
 
 def test_the_names_that_are_wanted_settle_whether_spaces_part_columns(save):

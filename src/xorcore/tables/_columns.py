@@ -20,6 +20,7 @@ _CODES = {  # a column is text if all its cells have the first form, and one has
 }
 _MEASURE = r"-?[\d.,']*\d( \d{3})*(?![A-Z]$) ?(?P<unit>(°|[^\W\d])[\w/]{0,7}\.?)"  # but not 4B
 _TWO_WAYS = "can be read two ways. Give read_table decimal='.' or decimal=','."
+_FRACTIONS = "fractions"  # stored numbers shown with %, which match either way of writing them
 _PLAIN = "-+0123456789.eE"
 _PROVES_POINT = re.compile(r"(?![-+]?[1-9][0-9]{0,2}\.[0-9]{3}$).*\.")
 
@@ -168,13 +169,14 @@ class _Reader:
         # Stored numbers keep the unit that they were read with, unless scaled up since. With
         # none, they may be the fractions that percentages stand for, if none is above 1.
         name, units = self.name, self.origin.units
-        if self.unit is not None or largest > max(1, units.get(name, ("", 1))[1]):
+        if self.unit is None and largest in self.origin.percentages:
+            units[name] = _FRACTIONS, largest
+        elif self.unit is not None or largest > max(1, units.get(name, ("", 1))[1]):
             units[name] = self.unit or "", largest
         both = [side[name][0] for side in (self.request.like.units, units) if name in side]
-        if _clash({*both}):
+        if _clash({*both} - {_FRACTIONS}):
             old, new = (unit or "plain numbers" for unit in both)
-            advice = "Use one unit. A workbook shows its units only when saved as CSV."
-            raise ValueError(f"{name!r} is in {old} in training, but in {new} here. {advice}")
+            raise ValueError(f"{name!r} is in {old} in training, but in {new} here. Use one unit.")
 
     def refuse(self, wrong: Any, problem: str) -> NoReturn:
         first = int(np.argmax(wrong))

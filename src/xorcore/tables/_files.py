@@ -15,6 +15,7 @@ from itertools import chain, islice
 from pathlib import Path
 from statistics import mode
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 import python_calamine as calamine
@@ -33,6 +34,9 @@ _ARFF = r"(?i)(?:\s|%.*)*+@relation\s"
 _WEB_PAGE = r"(?i)\s*(<(!|\?xml|(html|head|meta|style|body|div|table)\b)|MIME-Version:)"
 _SAMPLE_ROWS = 200
 _UNCALCULATED = rb'<c (?![^>]*"str")[^>]*><f[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>'
+_STYLED_NUMBER = rb'<c [^>]*\bs="(\d+)"[^>/]*>(?:<f[^>]*>(?:[^<]*</f>)?)?<v>-?([\d.]+)<'
+_MONTH = r"(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\w* \d{4}"
+_ONE_VALUE = re.compile(rf"(?i)\d+ 0\d\d|\W \d+|\d+ %|(\d+ )?{_MONTH}|(under|over|\d+ to) \d+")
 # In a line cut by spaces: two numbers, a decimal that no unit follows, or a label.
 _SEVERAL = r"(?i)(^| )[-\d.]+ ([-\d.]+|(?!to)[a-z]+ \d{1,3})( |$)|\.\d+( \S+ |$)|\b(yes|true)\b"
 
@@ -70,11 +74,13 @@ def read_grid(path: Path, request: Request) -> tuple[Grid, Origin]:
     try:
         content = _unpack(content, origin.doubts)
         if content.startswith((_ZIP, b"\xd0\xcf\x11\xe0")):
-            return _read_workbook(content, request.sheet, file), origin
+            if content.startswith(_ZIP) and b"xl/styles.xml" in content:
+                origin.percentages = _shown_as_percentages(zipfile.ZipFile(BytesIO(content)))
+            return _read_workbook(content, request.sheet, file, origin.doubts), origin
         if request.sheet is not None:
             raise ValueError("sheet is for workbooks, and this file is not one.")
         return _read_text(content, request, origin), origin
-    except (*_DAMAGED, calamine.CalamineError) as error:
+    except (*_DAMAGED, calamine.CalamineError, ElementTree.ParseError) as error:
         problem = f"not a sound xlsx workbook or archive ({error}). Get a new copy"
     except (UnicodeError, LookupError):
         tried = request.encoding or "UTF-8, UTF-16 or Windows-1252"
@@ -161,7 +167,10 @@ def _find_separator(head: str, request: Request) -> str:
     lines = [" ".join(map(str, row)) for row in rows[1:] or rows]
     if any(re.search(_SEVERAL, line) and not parse_number(line) for line in lines):
         return " "
-    if not any(map(parse_number, chain(*rows))):
+    is_one = all(parse_number(line) or _ONE_VALUE.fullmatch(line) for line in lines)
+    if (is_one and any(map(_ONE_VALUE.fullmatch, lines))) or not any(
+        map(parse_number, chain(*rows))
+    ):
         return best
     raise ValueError(
         f"Spaces may part the columns, or {lines[0]!r} may be one cell. "
@@ -193,7 +202,7 @@ def _split(lines: Iterable[str], separator: str, strict: bool = True) -> Iterato
         ) from None
 
 
-def _read_workbook(content: bytes, sheet: str | None, file: dict[str, Any]) -> Grid:
+def _read_workbook(content: bytes, sheet: str | None, file: Any, doubts: list[str]) -> Grid:
     book = calamine.load_workbook(BytesIO(content))
 
     def rows(name: str, most: int | None = None) -> Iterator[list[Cell]]:
@@ -201,7 +210,9 @@ def _read_workbook(content: bytes, sheet: str | None, file: dict[str, Any]) -> G
             found = book.get_sheet_by_name(name)
         except calamine.CalamineError as error:
             problem = f"The sheet {name!r} is damaged, or has too many cells ({error})."
-            raise ValueError(f"{problem} Delete any stray cell, or name a sheet=.") from None
+            if most is None:
+                raise ValueError(f"{problem} Delete any stray cell, and save it again.") from None
+            return doubts.append(f"{problem} It was skipped.")
         size = 0 if most else int(np.prod(np.add(found.end or 0, 1)))
         _limits.enforce(f"cells on the sheet {name!r}", size, _limits.CELLS)
         table = found.to_python(skip_empty_area=False, nrows=most)
@@ -227,3 +238,15 @@ def _read_workbook(content: bytes, sheet: str | None, file: dict[str, Any]) -> G
         raise ValueError(f"The workbook has no sheet {sheet!r}; it has {quoted(names, 12)}.")
     file["sheet"] = sheet
     return Grid(rows(sheet), object)
+
+
+def _shown_as_percentages(archive: zipfile.ZipFile) -> list[float]:
+    """The sizes of the numbers that an xlsx formats with %, which calamine does not tell."""
+    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    codes = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
+    formats = {"9", "10"} | {key for key, code in codes.items() if re.search(r'(?<![\\"])%', code)}
+    numbered = enumerate(styles.iterfind("{*}cellXfs/*"))
+    used = {number for number, style in numbered if style.get("numFmtId") in formats}
+    sheets = (name for name in archive.namelist() if used and "worksheets/" in name)
+    cells = chain.from_iterable(re.finditer(_STYLED_NUMBER, archive.read(name)) for name in sheets)
+    return [float(cell[2]) for cell in cells if int(cell[1]) in used]

@@ -26,6 +26,7 @@ class Origin:
     assumed: list[str] = field(default_factory=list)  # columns whose 1.234 had nothing to go by
     missing: list[str] = field(default_factory=list)
     units: dict[str, tuple[str, float]] = field(default_factory=dict)  # and the largest size
+    percentages: list[float] = field(default_factory=list)  # a workbook's, until it is converted
     # Without a header: each column's place in the file, and the cells in a row, blank or not.
     places: dict[str, int] = field(default_factory=dict)
     width: int = 0

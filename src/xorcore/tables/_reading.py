@@ -59,7 +59,7 @@ def read_table(
     text = [*map(column_name, _checks.one_or_many(text))]
     typed, origin = read(source, Request(*for_files, decimal, missing, text))
     warn(origin.doubts)
-    origin.notes, origin.doubts = origin.notes + origin.doubts, []
+    origin.notes, origin.doubts, origin.percentages = origin.notes + origin.doubts, [], []
     table = Table(typed)
     table.index = source.index if isinstance(source, pd.DataFrame) else pd.RangeIndex(len(table))
     remember(table, origin, typed.index)
