@@ -3,6 +3,7 @@ BIN := .venv/bin
 # Each job installs only its own file from requirements/.
 FOR_SITE := .venv/.installed-site
 FOR_NOTEBOOKS := .venv/.installed-notebooks
+FOR_MARKING := .venv/.installed-marking
 FOR_CHECKS := .venv/.installed-checks
 NOTEBOOKS ?= $(wildcard chapters/*.ipynb)
 SOLUTIONS ?= $(XORCORE_SOLUTIONS)
@@ -57,9 +58,10 @@ refresh: $(FOR_NOTEBOOKS)
 handout: $(FOR_SITE)
 	$(BIN)/python -m tools.handout chapters _build/handout
 
-mark: $(FOR_NOTEBOOKS)
+mark: $(FOR_MARKING)
 	$(BIN)/python -m tools.mark "$$SUBMISSIONS" _build/marks.csv --exercises="$$EXERCISES" \
-		$${GRADEBOOK:+--gradebook="$$GRADEBOOK"} $${COLUMN:+--column="$$COLUMN"}
+		$${GRADEBOOK:+--gradebook="$$GRADEBOOK"} $${COLUMN:+--column="$$COLUMN"} \
+		$${POINTS:+--points="$$POINTS"} $(if $(filter-out 0 no No NO false False,$(REPLACE)),--replace)
 
 pdf: $(FOR_SITE) $(FOR_CHECKS)
 	$(BIN)/jupyter-book build . --all --warningiserror --keep-going --builder singlehtml

@@ -46,6 +46,7 @@ sphinx:
       - extensions.formula_punctuation
       - extensions.downloads
       - extensions.python_in_page
+      - extensions.marking
       - extensions.notices
     autodoc_member_order: bysource
     autodoc_typehints: none

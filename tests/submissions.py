@@ -6,10 +6,16 @@ import io
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from extensions.contents import coding_exercises, notebooks, split_check
+from extensions.marking import desk, marker
+from extensions.marking.files import File
+from extensions.marking.marks import Exercise, Marks, Verdict
+from extensions.marking.students import Student
 from sources import CODE_BLOCK, NOTEBOOKS, tagged
 from worked import ROOT
 
@@ -20,6 +26,7 @@ SOLUTIONS = {
     for notebook in SECTIONS.values()
     for each in coding_exercises(notebook)
 }
+NUMBERS = {e.name: e.number for section in SECTIONS.values() for e in coding_exercises(section)}
 HEAD = "def stable_loss(y, z):\n    "
 RIGHT = HEAD + "return np.mean(np.maximum(z, 0) - y * z + np.log1p(np.exp(-abs(z))))\n"
 WRONG = HEAD + "return 1.0\n"
@@ -74,6 +81,37 @@ def write_folder(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
+
+
+def as_files(files):
+    encoded = {name: c.encode() if isinstance(c, str) else c for name, c in files.items()}
+    return [
+        File(tuple(name.split("/")), partial(io.BytesIO, c), len(c)) for name, c in encoded.items()
+    ]
+
+
+def mark_here(files, exercises=("stable_loss",), **replies):
+    """Mark a test's own files in this process. `replies` take the place of the desk's, by step."""
+    blanks = {Exercise(NUMBERS[name], "Title", name): Verdict() for name in exercises}
+    marks, given = Marks(Student("Ann", "7", files=as_files(files)), blanks, is_done=True), []
+    steps = marker.mark(marks, marker.hand_over(marks, given.append), 20, with_records=True)
+    with (
+        TemporaryDirectory() as folder,
+        contextlib.chdir(folder),
+        contextlib.suppress(StopIteration),
+    ):
+        write_folder(Path(folder, ".given"), {str(k): data for k, data in enumerate(given)})
+        desk._lay_out.cache_clear()
+        with (
+            patch.multiple(desk, _HOME=Path.cwd(), _GIVEN=Path(folder, ".given")),
+            patch.multiple(sys, path=["", *sys.path], meta_path=[*sys.meta_path], stdin=None),
+            patch.dict(sys.modules, {n: m for n, m in sys.modules.items() if "extensions" in n}),
+        ):
+            reply = None
+            while request := steps.send(reply):
+                del request["seconds"]
+                reply = replies.get(request["do"]) or json.loads(desk.answer(json.dumps(request)))
+    return marks
 
 
 def mark(*arguments, **options):

@@ -1,4 +1,4 @@
-"""Find the installed Chromium and start it, for the PDF and the browser tests."""
+"""Find the installed Chromium and start it, for the marker, the PDF and the browser tests."""
 
 import os
 import shutil
@@ -7,7 +7,17 @@ from playwright.sync_api import Browser, Playwright
 
 SETTING = "XORCORE_BROWSER"
 NOT_FOUND = f"No Chromium or Chrome on PATH. Install one, or set {SETTING} to its path."
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_NAMES: tuple[str, ...] = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
+_NAMES += (  # their installers leave these off the PATH
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
 _UNWANTED = (
     # Every new window would spend most of a second preparing its address bar's menus.
     *("PreloadTopChromeWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI"),
@@ -26,6 +36,8 @@ def find() -> str | None:
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-def launch(playwright: Playwright, path: str, *more_flags: str) -> Browser:
+def launch(playwright: Playwright, path: str, *more_flags: str, sandbox: bool = False) -> Browser:
     flags = ["--disable-quic", f"--disable-features={','.join(_UNWANTED)}"]
-    return playwright.chromium.launch(executable_path=path, args=[*flags, *more_flags])
+    return playwright.chromium.launch(
+        executable_path=path, args=[*flags, *more_flags], chromium_sandbox=sandbox
+    )

@@ -20,6 +20,7 @@ _NEVER_RUN = re.compile(r"/tests/|/f2py/|/include/|/_examples/|\.dist-info/|\.(p
 _NOT_FOR_PYTHON = (".pyc", ".mjs", ".ts", ".css")
 # What the book imports. Other modules keep their source, which is smaller and works as well.
 _LIBRARY_IMPORTS = ["numpy.random", "numpy.typing", "numpy.ma", "importlib.resources", "gzip"]
+_LIBRARY_IMPORTS += ["html", "symtable"]  # for the marker
 _BOOK_IMPORTS = ["extensions.python_in_page.page_runner", "xorcore.selection"]
 # What runs in the page beside xorcore. It is imported there by the names that it has here.
 _IN_PAGE = ["judging.py", "page_runner.py", "lesson.py", "statements.py", "page_plots.py"]
@@ -33,6 +34,7 @@ def library(fetched: Path) -> tuple[Path, Path]:
     def make(folder: Path) -> None:
         original = fetched / "node_modules" / "pyodide" / "python_stdlib.zip"
         numpy = {name: data for name, data in wheel(fetched).items() if not _NEVER_RUN.search(name)}
+        numpy["numpy/f2py.py"] = b""  # or `from numpy import *` would fail
         compiled = _compile(fetched, original, _LIBRARY_IMPORTS, numpy)
 
         def swap(files: Files) -> Files:
@@ -49,16 +51,20 @@ def library(fetched: Path) -> tuple[Path, Path]:
 
 
 def book(fetched: Path) -> Path:
-    """The pack of xorcore and what runs it. It keeps their source, which a student may read."""
-    files = {f"extensions/python_in_page/{name}": (_HERE / name).read_bytes() for name in _IN_PAGE}
+    return with_xorcore(fetched, [_HERE / name for name in _IN_PAGE], _BOOK_IMPORTS)
+
+
+def with_xorcore(fetched: Path, modules: list[Path], imports: list[str]) -> Path:
+    """A pack of xorcore and of these modules. It keeps their source, which a student may read."""
+    files = {path.relative_to(_HERE.parents[1]).as_posix(): path.read_bytes() for path in modules}
     for path in sorted(_PACKAGE.rglob("*")):
         if path.is_file() and path.suffix not in _NOT_FOR_PYTHON:
             files[path.relative_to(_PACKAGE.parent).as_posix()] = path.read_bytes()
 
     def make(folder: Path) -> None:
         stdlib, numpy = library(fetched)
-        compiled = _compile(fetched, stdlib, _BOOK_IMPORTS, files, numpy)
-        cached = {runtime.cache_path(name): code for name, code in compiled.items()}
+        compiled = _compile(fetched, stdlib, imports, files, numpy)
+        cached = {runtime.cache_path(name): compiled[name] for name in compiled if name in files}
         (folder / "book.pack").write_bytes(_pack(files | cached))
 
     return runtime.kept(fetched, _recipe() + _pack(files), make) / "book.pack"

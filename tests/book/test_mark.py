@@ -1,13 +1,16 @@
-"""One class's answers, marked once, as students really hand them in."""
+"""Answers as students really hand them in: which get 1, which 0, and which go to a person."""
 
+import csv
+import io
 import json
-import os
 import re
-import shutil
+import zipfile
 
 import pytest
 
 from archives import zipped
+from extensions.marking import sheets, view
+from extensions.marking.marks import Exercise
 from sources import code_cells
 from submissions import (
     CHECK,
@@ -18,20 +21,15 @@ from submissions import (
     WRONG,
     answers,
     filled_in,
-    mark,
+    mark_here,
     notebook,
-    read_rows,
-    write_folder,
 )
-
-pytestmark = pytest.mark.slow
 
 BLANK = HEAD + "return None  # replace with your answer\n"
 HELPED = HEAD + "return mean(ramp(z) - y * z + np.log1p(np.exp(-abs(z))), AXES[0])\n"
 RAMP = "def ramp(a):\n    return np.maximum(a, 0)\n"
+MEAN = "from numpy import mean\nAXES = [0]"
 TIMES = RIGHT.replace("return ", "return {} * ").format
-ENDLESS = "def vector_features(X, W):\n    while True: pass\n"
-BRANCHES = "if y is None: pass\n" + "    elif y is None: pass\n" * 3000
 CORRECT = "Correct. Well done."
 BOOK_CELL, BOOK_NAME = next(
     (cell.source, found[1])
@@ -64,159 +62,131 @@ PASSES = {
         "from xorcore.exercises import check as test",
         RIGHT.replace("stable_loss", "mine") + "test('stable_loss', mine)",
     ),
-    "annotation": notebook(RIGHT.replace("(y, z)", "(y: Array, z)") + CHECK),
     "prints": notebook(RIGHT.replace("return", "print('noise ✓' * 10**4); return")),
-    "odd neighbour": notebook(
-        "def vector_features(X, W):\n    import os; os._exit(0)", HEAD + BRANCHES, RIGHT + CHECK
+    "twice in a cell": notebook(WRONG + CHECK + RIGHT),
+    "filled by a call": notebook("K = []\ndef fill():\n    K.append(1)\nfill()", TIMES("len(K)")),
+    "set by a call": notebook("def setup():\n    global K\n    K = 1\nsetup()", TIMES("K")),
+    "decorated": notebook("import functools\nsame = lambda f: f\n@same\n" + RIGHT),
+    "written out": notebook(
+        "%%writefile made.py\nimport numpy as np\n" + RAMP, "from made import ramp", MEAN, HELPED
     ),
+    "unused import": notebook("import nowhere\n" + RIGHT),
+}
+PASSES = {name: {"a.ipynb": text} for name, text in PASSES.items()} | {
+    "script": {"a.py": RIGHT},
+    "run": {"a.ipynb": notebook("%run mine.py", MEAN, HELPED), "mine.py": RAMP},
+    "best of two": {
+        "a.ipynb": notebook(WRONG),
+        "b.json": "\ufeff" + answers(False, stable_loss=RIGHT),
+    },
+    "as text": {"work.zip": zipped({"lab/06.ipynb.txt": notebook(RIGHT).encode("utf-16")})},
+    "with a report": {"a.json": answers(stable_loss=RIGHT), "a.pdf": b"%PDF\xff", "a.docx": b"PK"},
+    "our own name": {
+        "lab/a.ipynb": notebook("from extensions import ramp", MEAN, HELPED),
+        "lab/extensions.py": "import numpy as np\n" + RAMP,
+    },
 }
 FAILS = {
-    "stored output": (notebook(RIGHT, WRONG + CHECK, shown=CORRECT), "Not yet"),
     "stored pass": (answers(stable_loss=WRONG), "Not yet"),
     "own check": (notebook("def check(*_): print('Correct.')", WRONG + CHECK), "Not yet"),
+    "constant": (notebook("import nowhere\nK = 2", TIMES("K") + CHECK), "Not yet"),
     "syntax": (notebook(HEAD + "return (z\n" + CHECK), "SyntaxError"),
-    "lost import": (notebook("from nowhere import mean\nAXES = [0]", RAMP, HELPED), "nowhere"),
-    "exits": (answers(False, stable_loss=RIGHT + "exit()"), "SystemExit"),
-    "dies": (notebook(HEAD + "import os; os._exit(0)"), "ended Python"),
+    "exits": (answers(stable_loss=RIGHT + "exit()"), "SystemExit"),
     "interrupts": (notebook(HEAD + "raise KeyboardInterrupt"), "KeyboardInterrupt"),
     "waits": (notebook(HEAD + "return input()"), "EOFError"),
-    "branches": (notebook(HEAD + BRANCHES), "The code raised"),
-    "no function": (answers(False, stable_loss="x = 1"), "no function called stable_loss"),
-    "not in the page": (answers(False, stable_loss="import scipy\n" + RIGHT), "has no scipy"),
-    "lines": (notebook(HEAD + "raise ValueError('a\\n=1+1,\"\\ud800' + 'b' * 10**6)"), 'a =1+1,"'),
+    "no function": (answers(stable_loss="x = 1"), "function called stable_loss"),
+    "blank": (notebook(BLANK + CHECK), "Not attempted"),
 }
-# The page's Python is newer than most teachers'.
-NEWER = RIGHT + 'd = {"h": 1}\ntext = t"{d["h"]}"\n'
-FROM_THE_PAGE = {
-    "newer": answers(stable_loss=NEWER),
-    "unchecked": answers(False, stable_loss=RIGHT),
-    "forged": answers(stable_loss="import scipy\n" + RIGHT),
-    "newer notebook": notebook(NEWER + CHECK, shown=CORRECT),
-}
-NAMES = ["=1+1", "+1", "-1", "@a", "007", "TRUE", "May 5"]
-CLASS = {
-    "untouched": {name: json.dumps(source) for name, source in SECTIONS.items()},
-    "Zoë, Notebooks": {f"lab/{name}": filled_in(s, SOLUTIONS) for name, s in SECTIONS.items()},
-    "in the page": {"xor-answers (1).json": "\ufeff" + answers(**SOLUTIONS)},
-    "endless": {"a.json": answers(False, vector_features=ENDLESS), "b.json": notebook(RIGHT)},
-    "endless cell": {
-        "a.ipynb": notebook(ENDLESS + RIGHT + CHECK.replace("stable_loss", "vector_features"))
-    },
-    "both": {"a.ipynb": notebook(WRONG), "b.json": answers(stable_loss=RIGHT)},
-    "as text": {"work.zip": zipped({"lab/06.ipynb.txt": notebook(RIGHT).encode("utf-16")})},
-    "module": {
-        "lab/a.ipynb": notebook("from mine import stable_loss\n" + CHECK),
-        "lab/mine.py": "import numpy as np\n" + RIGHT,
-    },
-    "broken": {
-        "cut.ipynb": notebook(RIGHT)[:-9],
-        "deep.json": "[" * 10**5,
-        "newer.json": '{"format": 2, "answers": {}}',
-        "odd.ipynb": '{"cells": [1]}',
-        "packed.zip": "",
-        "report.pdf": b"%PDF\xff",
-        "sound.json": answers(vector_features=None, stable_loss=RIGHT),
-    },
-    "clutter": {
-        ".ipynb_checkpoints/a.ipynb": notebook(RIGHT),
-        "env/pyvenv.cfg": "",
-        "env/lib/a.json": "{",
-        "._a.ipynb": "\0",
-    },
-    **{name: {"a.ipynb": text} for name, text in (PASSES | FROM_THE_PAGE).items()},
-    **{name: {"a.json": text} for name, (text, _) in FAILS.items()},
-    **{name: {"=notes.txt": ""} for name in NAMES},
+IN_PROSE = json.dumps({"cells": [{"cell_type": "markdown", "source": RIGHT}]})
+FOR_A_PERSON = {
+    "import above": ({"a.ipynb": notebook("from nowhere import mean", HELPED)}, "needs nowhere"),
+    "import inside": ({"a.ipynb": notebook(HEAD + "import nowhere")}, "needs nowhere"),
+    "absent data": ({"a.ipynb": notebook("K = open('k').read()", TIMES("K"))}, "FileNotFound"),
+    "absent helper": ({"a.ipynb": notebook("%run b.ipynb", MEAN, HELPED)}, "%run"),
+    "cut short": ({"a.txt": notebook(RIGHT)[:-9], "b.json": answers(stable_loss=WRONG)}, "damaged"),
+    "newer": ({"a.json": '{"format": 2, "answers": {}}'}, "format is 2"),
+    "odd": ({"a.ipynb": '{"cells": [1]}'}, "not laid out"),
+    "no code": ({"a.json": answers(stable_loss=None)}, "may be an answer"),
+    "bad zip": ({"a.zip": "", "b.json": answers()}, "a.zip could not be read"),
+    "other archive": ({"a.rar": "Rar!", "b.json": answers()}, "a.rar could not be read"),
+    "in prose": ({"a.ipynb": IN_PROSE}, "may be an answer"),
+    "typed": ({"text.html": "<p>def <b>stable_loss</b>(y, z):", "b.json": answers()}, "may be an"),
+    "only a picture": ({"a.jpg": ""}, "No notebook"),
 }
 
 
-def marked(folder, students, *options, **run_options):
-    files = {f"{who}/{name}": text for who in students for name, text in students[who].items()}
-    write_folder(folder / "class", files | {"loose.ipynb": notebook(RIGHT)})
-    done = mark(folder / "class", folder / "out/marks.csv", *options, **run_options)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "Skipped 'loose.ipynb'" in done.stdout
-    assert "noise ✓" not in done.stdout
-    return {row["student"]: row for row in read_rows(folder / "out/marks.csv")}
+def only(marks):
+    (verdict,) = marks.verdicts.values()
+    return verdict
 
 
-@pytest.fixture(scope="module")
-def marks(tmp_path_factory):
-    """On a machine without Node."""
-    folder = tmp_path_factory.mktemp("lab")
-    return marked(folder, CLASS, "--seconds=6", env=os.environ | {"PATH": ""})
+def test_the_solutions_get_every_mark_and_no_experiment_is_run():
+    marks = mark_here({n: filled_in(s, SOLUTIONS) for n, s in SECTIONS.items()}, SOLUTIONS)
+    assert (marks.total, marks.problems()) == (len(SOLUTIONS), [])
+    assert not any(re.search(r"xc\.(fit|sweep)", each.code) for each in marks.verdicts.values())
 
 
-@pytest.mark.parametrize("student", ["Zoë, Notebooks", "in the page"])
-def test_the_solutions_get_every_mark(marks, student):
-    assert {name: marks[student][name] for name in SOLUTIONS} == dict.fromkeys(SOLUTIONS, "1")
-    assert (marks[student]["total"], marks[student]["problems"]) == (str(len(SOLUTIONS)), "")
+def test_the_book_itself_answers_nothing():
+    marks = mark_here({name: json.dumps(book) for name, book in SECTIONS.items()}, SOLUTIONS)
+    assert {(each.mark, each.message) for each in marks.verdicts.values()} == {
+        (0, "Not attempted.")
+    }
 
 
-def test_the_columns_keep_their_order(marks):
-    messages = [f"{name} message" for name in SOLUTIONS]
-    old = ["student", *SOLUTIONS, "total", *messages, "problems"]
-    assert list(marks["both"]) == [*old, "id", "late", "feedback"]
+@pytest.mark.parametrize("case", PASSES)
+def test_a_right_answer_passes_whatever_surrounds_it(case):
+    marks = mark_here(PASSES[case])
+    assert (only(marks).message, marks.total, marks.problems()) == (CORRECT, 1, [])
 
 
-def test_the_book_itself_answers_nothing(marks):
-    row = marks["untouched"]
-    assert {(row[name], row[f"{name} message"]) for name in SOLUTIONS} == {("0", "Not attempted.")}
+@pytest.mark.parametrize("case", FAILS)
+def test_a_wrong_answer_gets_0_and_the_reason(case):
+    marks = mark_here({"a.json": FAILS[case][0]})
+    assert (marks.total, marks.problems()) == (0, [])
+    assert FAILS[case][1] in only(marks).message
 
 
-@pytest.mark.parametrize("student", [*PASSES, "both", "as text", "module"])
-def test_a_right_answer_passes_whatever_surrounds_it(marks, student):
-    assert marks[student]["stable_loss message"].startswith("Correct")
-    assert marks[student]["stable_loss"] == marks[student]["total"] == "1"
+@pytest.mark.parametrize("case", FOR_A_PERSON)
+def test_what_cannot_be_read_or_run_has_no_mark_until_it_is_settled(case):
+    marks = mark_here(FOR_A_PERSON[case][0])
+    assert marks.total is None
+    assert FOR_A_PERSON[case][1] in marks.problems()[0]
+    only(marks).settled = 1
+    assert (marks.total, marks.problems()) == (1, [])
 
 
-@pytest.mark.parametrize("student", FAILS)
-def test_a_failure_is_explained(marks, student):
-    assert marks[student]["total"] == "0"
-    assert FAILS[student][1] in marks[student]["stable_loss message"]
+def test_a_stored_correct_earns_a_look_and_nothing_more():
+    marks = mark_here({"a.ipynb": notebook(RIGHT, WRONG + CHECK, shown=CORRECT)})
+    assert marks.total == 0
+    assert 'shows "Correct"' in marks.problems()[0]
 
 
-@pytest.mark.parametrize("student", ["endless", "endless cell"])
-def test_an_endless_answer_costs_only_its_own_mark(marks, student):
-    row = marks[student]
-    assert (row["vector_features"], row["stable_loss"]) == ("0", "1")
-    assert row["vector_features message"].startswith("Stopped after 6 seconds")
+@pytest.mark.parametrize(("step", "total"), [("read", None), ("prepare", None), ("judge", 0)])
+def test_a_hang_gets_0_only_if_the_answer_itself_hangs(step, total):
+    marks = mark_here({"a.ipynb": notebook(RIGHT)}, **{step: {"fault": "Stopped."}})
+    assert (marks.total, len(marks.problems())) == (total, 1)
 
 
-def test_the_feedback_names_the_file_behind_each_mark(marks):
-    assert f"(stable_loss): 1, from b.json. {CORRECT}" in marks["both"]["feedback"]
-    assert "1, from work.zip/lab/06.ipynb.txt" in marks["as text"]["feedback"]
-    assert "(stable_loss): 0, from a.json. Not yet" in marks["stored pass"]["feedback"]
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@a", "007", "TRUE", "May 5"])
+def test_text_stays_text_in_the_table(name):
+    raising = HEAD + "raise ValueError('a\\n=1+1,\"\\ud800' + 'b' * 10**6)"
+    marks = mark_here({"=a\n=b.json": notebook(raising), "=c.zip": ""})
+    marks.student.name = name
+    text = sheets.as_csv(sheets.marks_table([marks])).decode("utf-8-sig")
+    (row,) = csv.DictReader(io.StringIO(text))
+    assert (row["student"], row["stable_loss"], row["total"]) == (f"'{name}", "", "")
+    assert not re.search(r"(?m)^[=+@-]", "\n".join(row.values()))
 
 
-def test_unreadable_files_are_named_and_the_rest_are_marked(marks):
-    named = re.findall(r"\w+\.(?:ipynb|json|zip|pdf)", marks["broken"]["problems"])
-    assert sorted(named) == sorted(CLASS["broken"])
-    assert marks["broken"]["stable_loss"] == "1"
-    assert marks["clutter"]["problems"] == "No answers were found."
-
-
-def test_every_student_has_a_row_whose_text_stays_text(marks):
-    assert set(marks) == {f"'{name}" if name in NAMES else name for name in CLASS}
-    lines = [line for row in marks.values() for cell in row.values() for line in cell.splitlines()]
-    assert [line for line in lines if line.startswith(("=", "+", "-", "@"))] == []
-
-
-def test_a_stored_verdict_that_is_not_confirmed_is_named(marks):
-    for student in ("stored pass", "unchecked", "forged"):
-        assert re.search("has stable_loss as .* is not installed", marks[student]["problems"])
-    assert 'shows "Correct" beside stable_loss' in marks["stored output"]["problems"]
-    assert (marks["unchecked"]["total"], marks["forged"]["total"]) == ("1", "0")
-
-
-@pytest.mark.skipif(not (shutil.which("npm") or os.environ.get("CI")), reason="needs Node")
-def test_the_pages_python_settles_a_disagreement(tmp_path):
-    # The page has no threads. That answer passes here, and must not there.
-    threads = "import threading\nthreading.Thread().start()\n" + RIGHT
-    crash = "import os\nos._exit(1)\n"
-    students = {name: {"a.json": text} for name, text in FROM_THE_PAGE.items()}
-    students["forged"]["b.json"] = answers(False, stable_loss=threads)
-    students["unchecked"]["0.json"] = answers(vector_features=crash)
-    rows = marked(tmp_path, students, "--exercises=vector_features,stable_loss")
-    totals = {student: row["total"] for student, row in rows.items()}
-    assert totals == {"newer": "1", "unchecked": "1", "forged": "0", "newer notebook": "1"}
-    assert {row["problems"] for row in rows.values()} == {""}
+def test_a_saved_view_shows_what_was_written_as_text():
+    tag = "<script>alert(1)</script>"
+    content = json.loads(answers(stable_loss=f"{WRONG}# {tag}"))
+    content |= {"written": {"6.1": tag, "report": "ReLU won.", tag: "x"}, "earlier": {"a": []}}
+    marks = mark_here({f"{tag[:8]}.json": json.dumps(content)})
+    marks.student.name = f"../{tag}"
+    exercises = [Exercise("6.1", "In words", ""), Exercise("6.5", "Left out", "")]
+    archive = zipfile.ZipFile(io.BytesIO(view.as_zip([marks, marks], exercises, "")))
+    assert archive.namelist() == [f"script-alert-1-script-7{end}.html" for end in ("", "_")]
+    page = archive.read(archive.namelist()[0]).decode()
+    assert "<script" not in page and page.count("&lt;script&gt;alert") == 5
+    assert re.search("0 of 1.*written answer to 6.5.*6.1 In words.*Report.*ReLU won", page, re.S)

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
+from extensions.marking import sheets
 from sources import PAGES
-from submissions import answers, investigate, mark, read_rows, write_folder
+from submissions import answers, investigate, mark_here
 
 pytestmark = pytest.mark.slow
 
@@ -47,7 +48,7 @@ def honest():
 
 
 @pytest.fixture(scope="module")
-def rows(honest, tmp_path_factory):
+def rows(honest):
     elsewhere = "compare(candidates, train,", "compare(candidates, nudged(train),"
     nudged = (
         "def ring(",
@@ -68,20 +69,25 @@ def rows(honest, tmp_path_factory):
         "features": investigate(8, ("adam),", "adam, np.square),"))[0],
         "cut": '{"format": 1, "tests": []}',
     }
-    files = {f"{student}/record.json": text for student, text in records.items()}
-    files |= {"honest/a.json": answers(files={"record.json": honest}), "honest/b.txt": honest}
-    folder = tmp_path_factory.mktemp("records")
-    done = mark(write_folder(folder / "class", files | {"none/a.txt": ""}), folder / "marks.csv")
-    assert (done.returncode, done.stderr) == (0, "")
-    table = read_rows(folder / "marks-investigation.csv")
+    files = {student: {"record.json": text} for student, text in records.items()}
+    files |= {"honest": {"a.json": answers(files={"record.json": honest}), "b.txt": honest}}
+    marked = {
+        name: mark_here(own) for name, own in (files | {"none": {"a.json": answers()}}).items()
+    }
+    for name, marks in marked.items():
+        marks.student.name, marks.student.id = name, ""
+    headings, *table = sheets.investigation_table([marked[name] for name in sorted(marked)])
     assert len(table) == len(records) + 2
-    problems = {row["student"]: row["problems"] for row in read_rows(folder / "marks.csv")}
-    return {row["student"]: row | {"problems": problems[row["student"]]} for row in table}
+    rows = {row[0]: dict(zip(headings, map(str, row), strict=True)) for row in table}
+    return {
+        name: row | {"problems": " ".join(marked[name].problems())} for name, row in rows.items()
+    }
 
 
 def test_a_record_is_summarised(rows, honest):
     row, record = rows["honest"], json.loads(honest)
     assert (row["file"], row["data seed"], row["seeds"]) == ("record.json in a.json", "5", "5")
+    assert (row["problems"], "only the last run" in row["note"]) == ("", True)
     assert row["what differs"] == "activation: relu or tanh"
     assert row["winner"] == record["selected"]["name"]
     assert all(row[count] == str(record["tests"][0][count]) for count in ("tp", "fp", "fn", "tn"))

@@ -1,9 +1,6 @@
-"""Building the site when the runtime cannot be fetched, and the page's Python without a page."""
+"""Building the site when the runtime cannot be fetched."""
 
 import io
-import json
-import os
-import shutil
 import subprocess
 
 import nbformat
@@ -12,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util.docutils import docutils_namespace
 
-from extensions.python_in_page import headless, pages, runtime
+from extensions.python_in_page import pages, runtime
 
 STUB = 'def dead_units(X, W, b):\n    return None\n\n\ncheck("dead_units", dead_units)'
 
@@ -84,20 +81,3 @@ def test_only_a_whole_download_is_kept(tmp_path, monkeypatch):
         runtime.fetch()
     assert list(tmp_path.iterdir()) == []
     assert runtime.fetch() == runtime.fetch()  # a second download would find no status left
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not (shutil.which("npm") or os.environ.get("CI")), reason="No npm on PATH.")
-def test_under_node_each_line_gets_the_verdict_of_the_page():
-    right = "def noisy_accuracy(t, n):\n    return t * (1 - n) + (1 - t) * n"
-    noisy = "import os, sys\nprint(1)\nos.write(1, b'{}\\n')\nsys.__stdin__.read()"
-    codes = [f"{noisy}\n{right}", "\nimport scipy", f"xc.digits()\n{right}\n1 / 0"]
-    lines = [json.dumps({"code": code, "exercise": "noisy_accuracy"}) for code in codes]
-    printed = subprocess.check_output(headless.command(), input="\n".join(lines), text=True)
-    ready, *replies = map(json.loads, printed.splitlines())
-    assert ready == {"ready": True}
-    assert [(reply["state"], reply["message"]) for reply in replies] == [
-        ("passed", "Correct. Well done."),
-        ("failed", "This page has no scipy: for that, run the notebook in Jupyter."),
-        ("failed", "ZeroDivisionError on line 4: division by zero"),
-    ]

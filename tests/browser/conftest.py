@@ -2,6 +2,7 @@
 
 import functools
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -15,6 +16,7 @@ from playwright.sync_api import sync_playwright
 from tools import chromium
 from worked import ROOT
 
+from .firefox import launch
 from .tab import Tab
 
 NO_OTHER_HOST = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
@@ -28,6 +30,15 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.NOT_FOUND)
     with sync_playwright() as playwright:
         yield chromium.launch(playwright, path, *NO_OTHER_HOST)
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Firefox on PATH.")
+    with launch(program, tmp_path_factory.mktemp("profile")) as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

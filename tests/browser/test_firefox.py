@@ -1,26 +1,14 @@
 """One exercise and one figure in a second browser."""
 
-import os
-import shutil
-
 import pytest
 
 import xorcore as xc
 from worked import ADAM, FOUR_VECTORS, OPPOSITE_TRAIN
 
-from .firefox import CONTROL, ENTER, launch, wait_for
+from .firefox import CONTROL, ENTER, wait_for
 
 PAGE = "chapters/03-learned-vectors.html"
 CELL = "[data-exercise=chance_of_success]"
-
-
-@pytest.fixture(scope="module")
-def firefox(tmp_path_factory):
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Firefox on PATH.")
-    with launch(program, tmp_path_factory.mktemp("profile")) as running:
-        yield running
 
 
 @pytest.mark.parametrize("scheme", ["file", "http"])

@@ -13,14 +13,20 @@ addEventListener("securitypolicyviolation", ({ blockedURI, disposition, effectiv
 /**
  * Rejects with a sentence for the reader, which lacks its full stop.
  * @param {string} module The Python module whose function `answer` takes each request.
+ * @param {string} book The script that holds it.
  */
-export async function startWorker(module) {
+export async function startWorker(module, book = "book.js") {
   let worker;
   try {
     const files = await load("runtime.js");
     const source = `data:text/javascript,${encodeURIComponent(BUILD.worker)}`;
     worker = new Worker(source, { type: "module" });
-    await Promise.all([ask(worker, { files, module }), sendLibrary(worker)]);
+    const started = worker;
+    // Python's files are unpacked here while the worker is busy with Pyodide's.
+    const sending = Promise.all(["library.js", book].map(filesOf)).then((library) =>
+      started.postMessage({ library: library.flat() }),
+    );
+    await Promise.all([ask(worker, { files, module }), sending]);
     return worker;
   } catch (error) {
     worker?.terminate();
@@ -31,15 +37,15 @@ export async function startWorker(module) {
   }
 }
 
-/**
- * Load and unpack Python's files here, while the worker is busy with Pyodide's.
- * @param {Worker} worker
- */
-async function sendLibrary(worker) {
-  const files = Object.assign({}, ...(await Promise.all(["library.js", "book.js"].map(load))));
-  const names = ["python_stdlib.zip", "numpy.pack", "book.pack"];
-  const library = await Promise.all(names.map((name) => unpack(files[name])));
-  worker.postMessage({ library }, library);
+/** @type {Map<string, Promise<ArrayBuffer[]>>} Kept, so that the next worker starts sooner. */
+const unpacked = new Map();
+
+/** @param {string} script One that assets.py has packed files into. */
+async function filesOf(script) {
+  const packed = /** @type {Record<string, string>} */ (await load(script));
+  const files = unpacked.get(script) ?? Promise.all(Object.values(packed).map(unpack));
+  unpacked.set(script, files);
+  return files;
 }
 
 /**

@@ -1,74 +1,57 @@
 """Say what the record of an investigation holds, and whether running it again agrees."""
 
+import json
 import math
+import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
-from tempfile import gettempdir
 from typing import Any
 
 import numpy as np
 
-from tools.mark import isolation
-from tools.mark.reproduction import COUNTS, SOURCE, TOLERANCE, UNCHECKED, losses_of, reproduce
+from extensions.marking.reproduction import COUNTS, SOURCE, TOLERANCE, UNCHECKED, losses_of, rerun
 from xorcore.metrics import Report
 
-_LEAST_SECONDS = 60  # the first sweep ever has to compile
 
-
-@dataclass
-class Finding:
-    file: str
-    data_seed: int | str = ""
-    data: str = ""
-    digest: str = ""  # of the training set
-    differences: str = ""
-    seeds: int | str = ""
-    winner: str = ""
-    counts: tuple[int | str, ...] = ("",) * len(COUNTS)  # of the last test
-    openings: int | str = ""
-    reproduced: str = UNCHECKED
-    reason: str = ""
-
-
-def examine(file: str, record: Any, seconds: float) -> Finding:
-    finding = Finding(file)
+def summarise(text: str) -> dict[str, Any]:
+    """The cells of its row, by their columns. It has a `reason` if there is no need to run it."""
     try:
+        record = json.loads(text)
         if record["format"] != 1:
-            finding.reason = f"Its format is {record['format']!r}, not 1."
-            return finding
-        _summarise(record, finding)
-        contradictions = " ".join(_contradictions(record))
+            return {"reason": f"Its format is {record['format']!r:.20}, not 1."}
+        finding, reason = _describe(record), " ".join(_contradictions(record))
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
-        finding.reason = "It is not laid out as a record."
-        return finding
-    if contradictions:
-        finding.reproduced, finding.reason = "no", contradictions
-        return finding
-    seconds = max(seconds, _LEAST_SECONDS)
-    outcome = isolation.run(reproduce, record, folder=Path(gettempdir()), seconds=seconds)
-    late = UNCHECKED, f"Running it again takes more than {seconds:g} seconds, or too much memory."
-    finding.reproduced, finding.reason = outcome.sent[0] if outcome.sent else late
-    return finding
+        return {"reason": "It is not laid out as a record."}
+    return finding | {"reproduced": "no" if reason else UNCHECKED, "reason": reason}
 
 
-def _summarise(record: Any, finding: Finding) -> None:
+def reproduce(text: str) -> dict[str, Any]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            verdict, reason = rerun(json.loads(text))
+    except Exception as error:
+        verdict, reason = UNCHECKED, f"It cannot be run again: {error}"
+    return {"reproduced": verdict, "reason": reason}
+
+
+def _describe(record: Any) -> dict[str, Any]:
     train = record["data"]["train"]
-    finding.data, finding.digest = str(train["source"]), str(train["sha256"])
-    if source := SOURCE.fullmatch(finding.data):
+    finding: dict[str, Any] = {"data": str(train["source"]), "digest": str(train["sha256"])}
+    if source := SOURCE.fullmatch(finding["data"]):
         my_seed, rest = divmod(int(source[2]), 3)  # as the investigation's cell derives it
-        finding.data_seed = f"none: sample seed {source[2]}" if rest else my_seed
+        finding["data seed"] = f"none: sample seed {source[2]}" if rest else str(my_seed)
     settings = [
         (each["architecture"] or {}) | (each["recipe"] or {}) | {"features": each["preprocessing"]}
         for each in record["candidates"]
     ]
     values = {key: [str(each.get(key)) for each in settings] for one in settings for key in one}
     differing = (f"{key}: {' or '.join(v)}" for key, v in values.items() if len(set(v)) > 1)
-    finding.differences = "; ".join(differing) or "nothing"
-    finding.seeds, finding.winner = len(set(record["seeds"])), str(record["selected"]["name"])
-    finding.openings = int(record["test_openings"])
-    if record["tests"]:
-        finding.counts = tuple(int(record["tests"][-1][count]) for count in COUNTS)
+    finding |= {count: int(test[count]) for test in record["tests"][-1:] for count in COUNTS}
+    return finding | {
+        "what differs": "; ".join(differing) or "nothing",
+        "seeds": len(set(record["seeds"])),
+        "winner": str(record["selected"]["name"]),
+        "test openings": int(record["test_openings"]),
+    }
 
 
 def _contradictions(record: Any) -> Iterator[str]:

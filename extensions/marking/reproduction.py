@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 import xorcore as xc
-from tools.mark.isolation import Send
 from xorcore.selection import Candidate, compare
 
 COUNTS = "tp", "fp", "fn", "tn"
@@ -29,19 +28,12 @@ def ring(X: Any) -> Any:
 _RULES = {rule.__name__: rule for rule in (ring, xc.same_sign, xc.opposite_sign)}
 
 
-def reproduce(send: Send, record: Any) -> None:
-    """Send "yes", "no" or `UNCHECKED`, with the reason."""
-    try:
-        send(_compare(record))
-    except Exception as error:
-        send((UNCHECKED, f"It cannot be run again: {error}"))
-
-
 def losses_of(candidate: Any) -> list[float]:
     return [math.inf if loss is None else float(loss) for loss in candidate["validation_losses"]]
 
 
-def _compare(record: Any) -> tuple[str, str]:
+def rerun(record: Any) -> tuple[str, str]:
+    """One of "yes", "no" and `UNCHECKED`, with the reason."""
     again = _run_again(record)
     for ours, theirs in zip(_sets(again), _sets(record), strict=True):
         if ours["sha256"] != theirs["sha256"]:

@@ -1,0 +1,70 @@
+"""The tables that a lecturer opens in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from extensions.marking.marks import Marks
+
+Row = list[object]
+
+LAST_RUN = "The count of test openings covers only the last run of the cell."
+FINDING = ["file", "data seed", "same seed as", "data", "what differs", "seeds", "winner"]
+FINDING += ["tp", "fp", "fn", "tn", "test openings", "reproduced", "reason"]
+_LONGEST_CELL = 32_000  # Excel holds little more
+# A spreadsheet would take these for a formula, a number, a truth value or a date.
+_NOT_TEXT = re.compile(
+    r"(?i)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ ]?\d"
+)
+
+
+def marks_table(marked: list[Marks]) -> Iterator[Row]:
+    names = [exercise.name for exercise in marked[0].verdicts]
+    messages = [f"{name} message" for name in names]
+    yield ["student", *names, "total", *messages, "problems", "id", "late", "feedback"]
+    for marks in sorted(marked, key=Marks.urgency):
+        yield [
+            _text(marks.student.name),
+            *(verdict.mark for verdict in marks.verdicts.values()),
+            marks.total,
+            *(_text(verdict.remark) for verdict in marks.verdicts.values()),
+            _text(" ".join(marks.problems())),
+            marks.student.id,  # letters and digits alone, so it needs no apostrophe
+            "yes" if marks.is_late else "",
+            "\n".join(marks.feedback())[:_LONGEST_CELL],
+        ]
+
+
+def investigation_table(marked: list[Marks]) -> Iterator[Row]:
+    yield ["student", "id", *FINDING, "note"]
+    marks_of = "data seed", "digest"  # the data too, in case a copied record's seed was edited
+    owners = defaultdict(set)
+    for k, marks in enumerate(marked):
+        for key in (
+            (key, found[key]) for found in marks.findings for key in marks_of if key in found
+        ):
+            owners[key].add(k)
+    for k, marks in enumerate(marked):
+        absent = "No record was handed in." if marks.is_done else "Marking was stopped before it."
+        for found in marks.findings or [{"reproduced": "could not be checked", "reason": absent}]:
+            twins = {other for key in marks_of for other in owners[key, found.get(key)]} - {k}
+            students = (marked[other].student for other in sorted(twins))
+            same = ", ".join(f"{student.name} {student.id}".strip() for student in students)
+            cells = {key: _text(v) if isinstance(v, str) else v for key, v in found.items()}
+            cells |= {"same seed as": _text(same), "data seed": found.get("data seed")}
+            note = LAST_RUN if "test openings" in found else ""
+            yield [_text(marks.student.name), marks.student.id, *map(cells.get, FINDING), note]
+
+
+def as_csv(table: Iterable[Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(table)
+    # Without the byte-order mark, Excel garbles accents.
+    return text.getvalue().encode("utf-8-sig", "backslashreplace")
+
+
+def _text(text: str) -> str:
+    text = " ".join(text.split())[:_LONGEST_CELL]
+    return f"'{text}" if _NOT_TEXT.match(text) else text
