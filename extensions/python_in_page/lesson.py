@@ -153,6 +153,8 @@ class _Absent:
     def __call__(self, *arguments: object, **options: object) -> None:
         raise self._error
 
+    __mro_entries__ = __call__  # which is asked of a base class
+
 
 def _is_fixed(value: object) -> bool:
     return callable(value) or isinstance(value, _IMMUTABLE)

@@ -145,4 +145,5 @@ def _instructions(code: CodeType) -> Iterator[tuple[str, str]]:
         yield instruction.opname, instruction.argval
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _instructions(constant)
+            inner = _instructions(constant)  # what a class's body binds is the class's own
+            yield from (each for each in inner if each[0] != "STORE_NAME")

@@ -34,7 +34,7 @@ PROGRAMS = {
         "x = 1\ndef late():\n    return x\nearly = late()",
         "x = x + 10\nif x < 0:\n    early = None\nmax = min",
         "print(early, late(), max(1, 2), [x for x in range(2)], x)",
-        "class Box:\n    size = x\nx = 5\nprint(Box.size, late())",
+        "class Box:\n    size = x\n    def late(self): pass\nx = 5\nprint(Box.size, late())",
     ],
 }
 
@@ -120,6 +120,9 @@ def test_the_books_unused_imports_are_no_obstacle():
     book = "from absent.models import Model\nfrom xorcore import widgets\nprint(1)"
     assert printed(Lesson(), book) == printed(Lesson(), (book, f"{book}\n")) == "1\n"
     assert run(Lesson(), book, "Model()")[0].startswith("This page has no absent")
+    inherits = "class Mine(Model):\n    def f(self): pass"
+    assert "This page has no absent" in run(Lesson(), book, inherits, "Mine")[0]
+    assert printed(Lesson(), "f = 2", book, inherits, "f") == "2\n"
     assert run(Lesson(), ("", "import absent"))[0].startswith("This page has no absent")
 
 

@@ -15,7 +15,8 @@ const STYLES = `.figure { border: 0; grid-template-columns: repeat(auto-fit, min
 
 /** @param {HTMLElement} el @param {any[]} panels */
 export function draw(el, panels) {
-  const { figure } = new Frame(/** @type {any} */ ({ el }), "What your code drew", STYLES);
+  const stateless = /** @type {any} */ ({ el, model: new Map() });
+  const { figure } = new Frame(stateless, "What your code drew", STYLES);
   for (const panel of panels) {
     figure.append(box("", html("div", {}, panel.title), ...(panel.lines ? chart : plane)(panel)));
   }
@@ -32,9 +33,7 @@ function plane({ title, reach, X, y, logits, predicted, tips }) {
   for (const tick of view.element.querySelectorAll("text")) {
     tick.textContent = tick.textContent.replace(/^(−?)1$/, (_, sign) => sign + reach);
   }
-  const legend = key();
-  if (!predicted) legend.lastChild?.remove();
-  return y.length ? [view.element, legend] : [view.element];
+  return y.length ? [view.element, key({ ringed: !!predicted })] : [view.element];
 }
 
 /** @param {{xlabel: string, ylabel: string, lines: {name: string, x: any[], y: any[]}[]}} panel */
