@@ -70,7 +70,10 @@ def _run(options: argparse.Namespace) -> None:
     with TemporaryDirectory() as site, sync_playwright() as playwright:
         marking.write_scripts(Path(site))
         is_root = sys.platform != "win32" and os.geteuid() == 0  # whom Chromium's sandbox refuses
-        page = chromium.launch(playwright, browser, sandbox=not is_root).new_page()
+        try:
+            page = chromium.launch(playwright, browser, sandbox=not is_root).new_page()
+        except Error:
+            raise ValueError(f"{browser} did not start, or has no sandbox. {_INSTEAD}") from None
         page.set_default_timeout(600_000)
         page.goto(f"{marking.write_page(Path(site)).as_uri()}?set={numbers},investigation")
         _fill_in(page, source, Path(site), options)

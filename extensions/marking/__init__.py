@@ -10,7 +10,8 @@ from extensions import contents
 from extensions.python_in_page import assets, packs, runtime
 
 _HERE = Path(__file__).parent
-_IN_PAGE = [*sorted(_HERE.glob("[!_]*.py")), _HERE.parent / "python_in_page" / "judging.py"]
+_IN_PAGE = sorted(_HERE.glob("[!_]*.py"))
+_IN_PAGE += [_HERE.parent / "python_in_page" / name for name in ("judging.py", "statements.py")]
 
 
 def setup(app: Any) -> dict[str, bool]:

@@ -197,4 +197,5 @@ class Gradebook:
         if "(read only)" in cells or (is_scale and not export.is_canvas):
             heading = export.headings[column]
             raise ValueError(f"The column {heading!r} takes no number: it is read-only or a scale.")
-        return next((cell.strip() for cell in cells if _NUMBER.fullmatch(cell.strip())), "")
+        ungrouped = (re.sub(r"\D(?=\d{3}[.,])", "", cell.strip()) for cell in cells)  # 1,000.00
+        return next(filter(_NUMBER.fullmatch, ungrouped), "")

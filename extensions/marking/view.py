@@ -39,7 +39,7 @@ def render(marks: Marks, exercises: list[Exercise], with_buttons: bool) -> str:
         text = _tag("blockquote", marks.written[key])
         parts.append(_section(titles[key], text, beside=_tag("small", "not marked")))
     for found in marks.findings:
-        keys = (key for key in FINDING if found.get(key, "") != "")
+        keys = (key for key in FINDING[-2:] + FINDING[:-2] if found.get(key, "") != "")
         rows = (_tag("div", _tag("dt", key), _tag("dd", found[key])) for key in keys)
         parts.append(_section("The investigation", _tag("dl", *rows), _tag("p", LAST_RUN)))
     files = (_tag("li", _tag("code", name), f": {fate}") for name, fate in marks.files.items())

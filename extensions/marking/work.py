@@ -8,6 +8,7 @@ from typing import Any
 
 from extensions.marking.notebooks import find_answers
 
+_BLANK = r"[^)]*\):(\s*#.*\n)*\s*return None\b"  # from its parameters on
 _HOLDS_WORK = re.compile(r"(?i)\.(ipynb|json|rar|7z|tar|tgz|gz)(\.txt)?$")
 
 
@@ -56,9 +57,11 @@ def _notebook(cells: Any, exercises: list[str]) -> Work:
             correct += source if "Correct." in str(cell.get("outputs")) else ""
         elif not {"solution", "hint"}.intersection(cell.get("metadata", {}).get("tags", [])):
             prose.append(source)
+    answers = [(*answer, "") for answer in find_answers(code, exercises)]
+    unanswered = [name for name in exercises if all(name != each[0] for each in answers)]
     return Work(
-        answers=[(*answer, "") for answer in find_answers(code, exercises)],
-        misplaced=_misplaced(prose + code, exercises),
+        answers=answers,
+        misplaced=_misplaced(code, unanswered) | _misplaced(prose, exercises),
         shown_correct=[name for name in exercises if re.search(f"['\"]{name}['\"]", correct)],
     )
 
@@ -86,7 +89,7 @@ def _misplaced(texts: list[str], exercises: list[str]) -> dict[str, str]:
     """Each exercise's function, if it is written out anywhere and is not the blank."""
     found = {}
     for name in exercises:
-        pattern = re.compile(rf"def\s+{name}\s*\((?![^)]*\):\s*return None\b)[\s\S]{{0,2000}}")
+        pattern = re.compile(rf"def\s+{name}\s*\((?!{_BLANK})[\s\S]{{0,2000}}")
         for code in filter(None, map(pattern.search, texts)):
             found[name] = code[0]
     return found

@@ -20,7 +20,7 @@ _NEVER_RUN = re.compile(r"/tests/|/f2py/|/include/|/_examples/|\.dist-info/|\.(p
 _NOT_FOR_PYTHON = (".pyc", ".mjs", ".ts", ".css")
 # What the book imports. Other modules keep their source, which is smaller and works as well.
 _LIBRARY_IMPORTS = ["numpy.random", "numpy.typing", "numpy.ma", "importlib.resources", "gzip"]
-_LIBRARY_IMPORTS += ["html", "symtable"]  # for the marker
+_LIBRARY_IMPORTS += ["html"]  # for the marker
 _BOOK_IMPORTS = ["extensions.python_in_page.page_runner", "xorcore.selection"]
 # What runs in the page beside xorcore. It is imported there by the names that it has here.
 _IN_PAGE = ["judging.py", "page_runner.py", "lesson.py", "statements.py", "page_plots.py"]

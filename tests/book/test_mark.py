@@ -70,6 +70,8 @@ PASSES = {
     "written out": notebook(
         "%%writefile made.py\nimport numpy as np\n" + RAMP, "from made import ramp", MEAN, HELPED
     ),
+    "by keyword": notebook(RIGHT.replace("stable_loss", "f"), "check('stable_loss', answer=f)"),
+    "on the function": notebook(RAMP + "ramp.k = 1", TIMES("ramp.k")),
     "unused import": notebook("import nowhere\n" + RIGHT),
 }
 PASSES = {name: {"a.ipynb": text} for name, text in PASSES.items()} | {
@@ -95,6 +97,8 @@ FAILS = {
     "interrupts": (notebook(HEAD + "raise KeyboardInterrupt"), "KeyboardInterrupt"),
     "waits": (notebook(HEAD + "return input()"), "EOFError"),
     "no function": (answers(stable_loss="x = 1"), "function called stable_loss"),
+    "passes": (notebook(HEAD + "pass\n" + CHECK), "Not attempted"),
+    "remark": (notebook(HEAD + "# no idea\n    return None"), "Not attempted"),
     "blank": (notebook(BLANK + CHECK), "Not attempted"),
 }
 IN_PROSE = json.dumps({"cells": [{"cell_type": "markdown", "source": RIGHT}]})

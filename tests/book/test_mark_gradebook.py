@@ -101,6 +101,7 @@ def test_a_stranger_with_the_same_id_gets_no_grade(text, column):
         (CANVAS, ["ID"], "identifies the students"),
         (CANVAS, ["Current Score"], "read-only"),
         (CANVAS, ["Essay"], "out of 10, but the exercises number 2.*--points"),
+        (CANVAS.replace("10.00", '"1,000.00"'), ["Essay"], "out of 1000"),
         (ITALIAN, ["Valutazione"], "out of 5, but"),
         (MOODLE, ["Grade", 3], "would not take 3"),
         (MOODLE, ["Grade", -1], "positive"),

@@ -84,6 +84,8 @@ async function markClass() {
     stop.abort();
   }
   tell();
+  find("#class").hidden = false;
+  find("#go").scrollIntoView();
   await Promise.all(Array.from({ length: LANES }, () => lane().catch(halt)));
   await results.refresh();
   tell(done < rows.length ? " Stopped: press Mark to go on." : "");
@@ -94,7 +96,9 @@ function setBusy(isBusy) {
   for (const id of ["#exercises", "#work", "#book", "#mark"]) find(id).disabled = isBusy;
   find("#stop").disabled = !isBusy;
   find("#report").hidden = isBusy || find("#class").hidden;
-  find(isBusy ? "#stop" : "#mark").focus({ preventScroll: !isBusy });
+  // The button that was pressed is now disabled, but a lecturer may have moved on.
+  if (!document.activeElement?.closest("#class"))
+    find(isBusy ? "#stop" : "#mark").focus({ preventScroll: true });
 }
 
 find("form").onsubmit = async (event) => {

@@ -28,7 +28,6 @@ export function addRow({ place, name, marks, total, problems }) {
   button.ariaCurrent = place === chosen.place ? "true" : null;
   button.onclick = () => choose(place).catch(complain);
   find(problems ? "#open" : "#done").append(element("li", button));
-  find("#class").hidden = false;
 }
 
 export function noteChange() {
@@ -36,7 +35,8 @@ export function noteChange() {
 }
 
 export function clear() {
-  for (const part of ["#open", "#done", "#view"]) find(part).replaceChildren();
+  for (const part of ["#open", "#done"]) find(part).replaceChildren();
+  find("#view").textContent = "Choose a student to see their work. Escape leads back to the list.";
   for (const part of ["#class", "#report", "#copy"]) find(part).hidden = true;
   chosen = { place: -1, feedback: "" };
   isUnsaved = false;
