@@ -9,7 +9,7 @@ setInterval(() => channel.postMessage("hello"), 50);
 const opens = (thing) =>
   new Promise((resolve, reject) => {
     thing.onopen = thing.onload = thing.onmessage = thing.onsuccess = resolve;
-    thing.onerror = reject;
+    thing.onerror = (event) => reject(event.preventDefault()); // or it would count as a crash
   });
 const request = (url) => {
   const xhr = new XMLHttpRequest();

@@ -27,7 +27,7 @@ ways = {
     "js": lambda: importlib.import_module("js").postMessage,
     "runtime": lambda: importlib.import_module("pyodide_js"),
     "eval": lambda: importlib.import_module("pyodide.ffi").to_js([]).constructor.constructor("1"),
-    "socket": lambda: socket.create_connection(("127.0.0.1", %(port)d), 1).recv(1),
+    "socket": lambda: socket.create_connection(("127.0.0.1", %(port)d), 1).recv(1)[0],
 }
 def stable_loss(y, z):
     reached = []
@@ -144,7 +144,9 @@ def test_without_the_policy_the_same_attempts_arrive(tmp_path, browser):
         page.goto(stage.url("http"))
         page.set_input_files("#zip", tmp_path / "class.zip")
         page.click("#mark")
-        page.wait_for_selector("#report", timeout=200_000)
+        page.click("#student-0", timeout=200_000)
+        assert "Reached: [" in page.inner_text("#view section p")
+        assert "secret.js" in page.inner_text("#view section p")
     stage.server.shutdown()
     assert {"/socket", "/events", "/secret.js?fetch", "/secret.js?import"} <= set(
         stage.intrusions()
