@@ -28,7 +28,7 @@ def read_work(name: str, data: bytes, exercises: list[str]) -> Work:
     """Raises ValueError if the file may hold answers, but cannot be read."""
     text = data.decode(json.detect_encoding(data), "replace")
     if re.search(r"(?i)\.py(\.txt)?$", name):
-        return Work(answers=[(*answer, "") for answer in find_answers([text], exercises)])
+        return _notebook([{"cell_type": "code", "source": text}], exercises)
     content = _load(text)
     try:
         match content:

@@ -113,6 +113,7 @@ FOR_A_PERSON = {
     "no code": ({"a.json": answers(stable_loss=None)}, "may be an answer"),
     "bad zip": ({"a.zip": "", "b.json": answers()}, "a.zip could not be read"),
     "other archive": ({"a.rar": "Rar!", "b.json": answers()}, "a.rar could not be read"),
+    "nested": ({"a.py": "def main():\n    def stable_loss(y, z): return z"}, "may be an answer"),
     "in prose": ({"a.ipynb": IN_PROSE}, "may be an answer"),
     "typed": ({"text.html": "<p>def <b>stable_loss</b>(y, z):", "b.json": answers()}, "may be an"),
     "only a picture": ({"a.jpg": ""}, "No notebook"),

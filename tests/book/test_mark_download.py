@@ -10,6 +10,7 @@ import pytest
 
 from archives import zipped
 from extensions.marking.files import Allowance, expand
+from extensions.marking.office import Office
 from extensions.marking.students import find_students, names_agree
 from sources import PAGES
 from submissions import LAYOUTS, NUMBERS, as_files, mark, write_folder
@@ -120,6 +121,13 @@ def test_a_name_in_utf_8_is_read_though_the_zip_does_not_say_so():
 )
 def test_only_names_that_plainly_differ_disagree(one, other, agree):
     assert names_agree(one, other) == names_agree(other, one) == agree
+
+
+def test_an_id_with_two_names_in_one_download_is_refused(tmp_path):
+    (tmp_path / "0").write_bytes(zipped({"ann_1_900_a.json": "", "bob_1_901_a.json": ""}))
+    office = Office()
+    office.open(tmp_path, ["a.zip"], [["6.2", "", "stable_loss"]], seconds=20, records=False)
+    assert office.report()["faults"][0] == "The id of ann (1) is also bob's, so it is refused."
 
 
 def test_a_path_that_leads_out_of_its_zip_is_not_read():
