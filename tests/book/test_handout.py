@@ -26,15 +26,10 @@ LINKS = "[Notation](notation.md#letters), [a run](03-learned-vectors.ipynb#top),
 
 
 def build_site(source, output, builder):
-    options = ["-C", "-q", "-W", "-D", "extensions=myst_parser,extensions.handout"]
-    options += [
-        "-D",
-        "root_doc=chapters/index",
-        "-D",
-        "exclude_patterns=chapters/api.md",
-        "-b",
-        builder,
-    ]
+    settings = ["extensions=myst_parser,extensions.handout", "root_doc=chapters/index"]
+    # The suffix is named, since an earlier build in this process may have added to the default.
+    settings += ["exclude_patterns=chapters/api.md", "source_suffix=.md"]
+    options = ["-C", "-q", "-W", "-b", builder, *(f"-D{setting}" for setting in settings)]
     assert build_main([*options, str(source), str(output)]) == 0
 
 
