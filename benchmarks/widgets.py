@@ -97,7 +97,7 @@ def summary(milliseconds: list[float]) -> str:
 def time_control(browser: Browser, address: str, role: str, name: str) -> str:
     page = browser.new_page(viewport={"width": 1280, "height": 900})
     page.goto(address)
-    control = page.get_by_role(role, name=name, exact=True)
+    control = page.get_by_role(role, name=name, exact=True).last
     control.focus()
     page.wait_for_timeout(2000)  # for the page's scrolling and typesetting to end
     timings = []

@@ -6,7 +6,7 @@ import { fixed } from "../../view/numbers.mjs";
 import { toSvg, voteStyle } from "../../view/square.mjs";
 
 const ANGLES = Array.from({ length: 181 }, (_, i) => 2 * i);
-const [LEFT, RIGHT, LEVEL, RISE] = [44, 312, 100, 76];
+const [LEFT, RIGHT, LEVEL, RISE] = [44, 312, 102, 68];
 const PER_DEGREE = (RIGHT - LEFT) / 360;
 const RIM = 0.86; // of the square, which leaves room for the buttons
 const CROWD = 8; // units within so many degrees are counted together

@@ -23,8 +23,13 @@ export class Memory {
     this.prefix = site && `xorcore 1 ${new URL(site.ownPage ?? "", site.address).pathname}`;
     /** The settings that a link has put on show, which are not the reader's to keep. */
     this.borrowed = "";
-    // Back may bring a page that knows nothing of later work, and would write over it.
-    if (site) addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    if (!site) return;
+    // A page that Back takes from the cache knows nothing of later work, and would write over it.
+    // Firefox then restores its old storage too, so a lock keeps the page out of that cache.
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    const never = () => new Promise(() => {});
+    if (navigator.locks) navigator.locks.request("xorcore", { mode: "shared" }, never).catch(never);
+    else addEventListener("unload", never); // which does the same over plain HTTP
   }
 
   /** What to show for an address. @param {PlaygroundState} linked @param {URLSearchParams} query */

@@ -60,7 +60,7 @@ function walker(optimizer, name) {
       const tip = tipOf(network.vectors[0]);
       const edge = optimizer === "adam" ? contour(sampleGrid((x) => logit(network, x), 65)) : "";
       onSquare.replaceChildren(
-        svg("path", { class: "trail", d: edge }),
+        svg("path", { class: "trail", "stroke-width": 2, d: edge }),
         arrow(toSvg([0, 0]), tip, 0),
         caption(tip[0] + 11, tip[1], "w", "haloed variable"),
       );
