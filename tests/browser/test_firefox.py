@@ -40,9 +40,28 @@ def test_a_figure_trains_as_fit_does(firefox, site):
     loss = xc.fit(FOUR_VECTORS, ADAM, OPPOSITE_TRAIN, seed=1).network.loss(OPPOSITE_TRAIN)
     hosts = "[...document.querySelectorAll('.xorcore-figure *')]"
     inside = f"{hosts}.flatMap(host => [...(host.shadowRoot?.querySelectorAll('*') ?? [])])"
-    play = f"{inside}.find(e => e.matches('button') && e.textContent.trim() === 'Play')"
+    play = f"{inside}.findLast(e => e.matches('button') && e.textContent.trim() === 'Play')"
     (button,) = wait_for(lambda: firefox.evaluate(play)).values()
     shows_the_loss = f"{inside}.some(e => e.textContent === '{loss:.3f}')"
     assert not firefox.evaluate(shows_the_loss)
     firefox.send("ElementClick", id=button)
     wait_for(lambda: firefox.evaluate(shows_the_loss))
+
+
+def test_back_keeps_the_playgrounds_newer_points(firefox, served):
+    def part(selector):
+        return f"document.querySelector('.xorcore-live').shadowRoot.querySelector('{selector}')"
+
+    def press_pen(*keys):
+        for key in keys:
+            event = f"new KeyboardEvent('keydown', {{ key: '{key}' }})"
+            firefox.evaluate(f"{part('.pen')}.dispatchEvent({event})")
+        return firefox.evaluate(f"{part('.address')}.textContent.split('?')[1]")
+
+    firefox.send("Navigate", url=f"{served}/chapters/playground.html?data=own")
+    older = press_pen("Enter")
+    wait_for(lambda: firefox.evaluate("location.search") == f"?{older}")
+    firefox.send("Navigate", url=f"{served}/figures/playground.html?{older}")
+    newer = press_pen("ArrowUp", "Enter")
+    firefox.send("Back")
+    assert press_pen() == newer != older
