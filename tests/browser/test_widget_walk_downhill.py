@@ -50,3 +50,5 @@ def test_a_start_is_dropped_by_a_press_or_moved_by_keys(reader):
     assert reader.value("Start") == pytest.approx([-1.35, -1.5], abs=0.03)
     reader.slide("Step", 0)
     assert reader.result("Loss, plain") == shown_as(loss(reader.value("Start")))
+    reader.press("Reset")
+    assert (reader.value("Start"), reader.detail("Loss, plain")) == ([1.9, 3.6], "crawling")

@@ -82,10 +82,11 @@ export function render(context) {
   const verdicts = [result("the quadrant"), ...networks.map(([name]) => result(name))];
 
   const layout = [
-    html("p", { class: "question" }, "Is exactly one of your digits odd?"),
-    hint("Draw on a pad, or press a number for a real digit, and again for another."),
+    html("p", { class: "question" }, "Where do your two digits land?"),
+    hint("Draw on a pad, or press a number for a real digit."),
     box("on-left", plot.element, key({ ringed: false })),
     box("pads", ...pads.map(({ element }) => element)),
+    html("b", {}, "Is exactly one of them odd?"),
     results(...verdicts),
   ];
   return frame.show(layout, (state) => {

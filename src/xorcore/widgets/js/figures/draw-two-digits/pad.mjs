@@ -47,7 +47,8 @@ export function pad(name, digits, current, set) {
   return {
     element: box("stack digit", sheet, box("reading", reading, clear), box("keys", ...keys)),
     /** @param {Pad} state @param {number[]} pixels @param {string} words */
-    show({ strokes }, pixels, words) {
+    show({ image: row, strokes }, pixels, words) {
+      for (const [digit, key] of keys.entries()) key.ariaPressed = `${digit === digits[row ?? -1]}`;
       image.show(pixels);
       const spot = (/** @type {Point} */ [x1, x2]) => [4 + 4 * x1, 4 - 4 * x2];
       assign(line, { d: strokes.map((stroke) => `M${stroke.map(spot).join("L")}`).join("") });

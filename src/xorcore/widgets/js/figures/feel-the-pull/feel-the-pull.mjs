@@ -113,7 +113,9 @@ export function render(context) {
     assign(edge, { d: contour(sampleGrid((x) => withoutRounding(logit(network, x)), 49)) });
     const correct = countCorrect(predict(logits), y);
     write(score, drops.length ? `${correct} of ${y.length} right.` : "");
-    const meanwhile = drops.length ? "" : "Press + to drop a small unit there.";
+    const meanwhile = drops.length
+      ? ""
+      : "Press + to drop a small unit. It takes its petal's colour.";
     write(news, step === last ? ending(correct / y.length, strongest) : meanwhile);
     play.element.disabled = drops.length === 0;
     scrub.show(step, grouped(step), last);

@@ -48,14 +48,14 @@ function walker(optimizer, name) {
   return {
     ...{ optimizer, onSquare, element: reading.element },
     onMap: svg("g", { class: optimizer }, svg("g", { class: "on-map" }, line, dots), label),
-    /** @param {Fit} fit @param {number} step @param {number} least */
-    show(fit, step, least) {
+    /** @param {Fit} fit @param {number} step @param {number} least @param {number} aside */
+    show(fit, step, least, aside) {
       const places = fit.snapshots.slice(0, step + 1).map(([w1, w2]) => placeOf([w1, w2]));
       const spots = places.map(toSvg);
       assign(line, { d: `M${spots.join("L")}` });
       assign(dots, { d: spots.map((spot, i) => circle(spot, i === step ? 5 : 1.8)).join("") });
-      const [x, y] = toSvg(places[step].map((at) => clamp(at, -0.8, 0.8)));
-      assign(label, optimizer === "adam" ? { x, y: y + 22 } : { x: x - 25, y: y + 4 });
+      const [x, y] = toSvg(places[step].map((at) => clamp(at, -0.75, 0.75)));
+      assign(label, { x: x + aside, y: y + 4 });
       const network = fit.networkAt(step);
       const tip = tipOf(network.vectors[0]);
       const edge = optimizer === "adam" ? contour(sampleGrid((x) => logit(network, x), 65)) : "";
@@ -112,33 +112,41 @@ export function render(context) {
     change({ step }),
   );
   const adam = button("Adam too", () => change({ withAdam: !frame.state.withAdam }));
+  const reset = button("Reset", () => change(start));
+
+  /** @param {"sgd" | "adam"} optimizer @param {Walk} state */
+  function fitOf(optimizer, { from, rate }) {
+    const old = fits.get(optimizer);
+    if (old?.descent.rate === rate && old.start.vectors[0] === from) return old;
+    const fit = new Fit(networkOf(from), train, { rate, optimizer });
+    fit.descent.learns.fill(0, 2); // all but the first vector
+    for (let step = 0; step < last; step++) fit.step();
+    fits.set(optimizer, fit);
+    return fit;
+  }
 
   const layout = [
     html("p", { class: "question" }, "Which rate reaches the bottom in 50 steps?"),
     box("map", box("title", "The loss for each w. Press to drop a start."), map.element),
     box("rate", rate.element),
-    box("buttons", play.element, scrub.element, adam),
+    box("buttons", play.element, scrub.element, adam, reset),
     readings,
-    box("model", box("title", "The vector w, with three others held still"), plot.element),
+    box("model", box("title", "w and three fixed vectors. Rings mark mistakes."), plot.element),
   ];
   /** @param {typeof frame.state} state */
   function draw(state) {
+    const [plain, other] = walkers.map(({ optimizer }) => fitOf(optimizer, state));
+    const adamIsRight = other.snapshots[state.step][0] > plain.snapshots[state.step][0];
     for (const { optimizer, onMap, onSquare, element, show } of walkers) {
       const absent = optimizer === "adam" && !state.withAdam;
-      for (const part of [onMap, onSquare, element]) part.classList.toggle("absent", absent);
-      if (absent) continue;
-      const old = fits.get(optimizer);
-      const same = old?.descent.rate === state.rate && old.start.vectors[0] === state.from;
-      const fit = same ? old : new Fit(networkOf(state.from), train, { ...state, optimizer });
-      fits.set(optimizer, fit);
-      fit.descent.learns.fill(0, 2); // all but the first vector
-      while (fit.steps < last && !fit.diverged) fit.step();
-      show(fit, state.step, map.least);
-      if (optimizer === "adam") continue;
-      const network = fit.networkAt(state.step);
-      plot.showLogit((x) => logit(network, x));
-      plot.showCases(predict(train.X.map((x) => logit(network, x))));
+      for (const part of [onMap, onSquare, element]) part.toggleAttribute("hidden", absent);
+      // Each name goes on the side away from the other walker.
+      const toRight = state.withAdam && (optimizer === "adam") === adamIsRight;
+      show(fitOf(optimizer, state), state.step, map.least, toRight ? 26 : -26);
     }
+    const network = plain.networkAt(state.step);
+    plot.showLogit((x) => logit(network, x));
+    plot.showCases(predict(train.X.map((x) => logit(network, x))));
     from.show(placeOf(state.from), pair(state.from));
     rate.show(RATES.indexOf(state.rate), `${state.rate}`);
     scrub.show(state.step, `${state.step}`);
