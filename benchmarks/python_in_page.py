@@ -73,7 +73,7 @@ def main() -> None:
         if not (site / "_static/python/page.js").exists():
             sys.exit(f"There is no site with editors in {site}. Run `make book` first.")
     scripts = [p for p in sites[0].glob("_static/python/*") if p.suffix in (".js", ".css")]
-    megabytes = sum(path.stat().st_size for path in scripts) / 1e6
+    megabytes = sum(path.stat().st_size for path in scripts if "mark" not in path.name) / 1e6
 
     slowest = 0.0
     with sync_playwright() as playwright:
