@@ -39,7 +39,7 @@ def library(fetched: Path) -> tuple[Path, Path]:
 
         def swap(files: Files) -> Files:
             return {
-                name + "c" * (name in compiled): compiled.get(name, data)
+                f"{name}c" if name in compiled else name: compiled.get(name, data)
                 for name, data in files.items()
             }
 
