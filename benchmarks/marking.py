@@ -6,6 +6,7 @@ Run it as `python -m benchmarks.marking [exercises] [records] [memory]`. Memory 
 import argparse
 import csv
 import random
+import re
 import subprocess
 import sys
 import time
@@ -66,11 +67,12 @@ def write_class(run: str, size: int, folder: Path) -> list[int]:
 
 
 def megabytes(pid: int) -> float:
-    """The memory of a process and its descendants, with what they share counted once."""
-    with suppress(OSError, IndexError):
-        own = Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]
+    """The memory of a process and its descendants, without the files that other programs share."""
+    with suppress(OSError):
+        sizes = Path(f"/proc/{pid}/smaps_rollup").read_text()
+        own = sum(map(int, re.findall(r"Pss_(?:Anon|Shmem): +(\d+)", sizes)))
         lists = (path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
-        return int(own) / 1000 + sum(megabytes(int(child)) for child in " ".join(lists).split())
+        return own / 1000 + sum(megabytes(int(child)) for child in " ".join(lists).split())
     return 0
 
 

@@ -25,7 +25,7 @@ class Export:
         self._newline = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
         text = text.removeprefix(_BOM)
         self._separator = max(",;\t", key=re.sub(r'"[^"]*"', "", text).partition("\n")[0].count)
-        csv.field_size_limit(len(text) + 1)  # Moodle's has what students typed
+        csv.field_size_limit(max(len(text), csv.field_size_limit()))  # for what students typed
         try:
             if "\0" in text:
                 raise csv.Error("it is not UTF-8 text")
