@@ -4,9 +4,11 @@ import contextlib
 import io
 import itertools
 import json
+import sys
 
 import pytest
 
+import xorcore
 from extensions.python_in_page.lesson import Lesson
 from extensions.python_in_page.statements import Cell, needing_jupyter
 
@@ -37,6 +39,14 @@ PROGRAMS = {
         "class Box:\n    size = x\n    def late(self): pass\nx = 5\nprint(Box.size, late())",
     ],
 }
+
+
+@pytest.fixture(autouse=True)
+def as_in_the_page(monkeypatch):
+    """Where the real figures have never been imported, as other tests import them."""
+    for name in ("plots", "widgets"):
+        monkeypatch.delattr(xorcore, name, raising=False)
+        monkeypatch.delitem(sys.modules, f"xorcore.{name}", raising=False)
 
 
 def run(lesson, *cells):
