@@ -23,7 +23,7 @@ import submissions as made_up
 RUNS = {
     "exercises": ("canvas", 120, "300 s"),
     "records": ("moodle folders", 120, "600 s"),
-    "memory": ("moodle flat", 1200, "no growth"),
+    "memory": ("moodle flat", 1200, "no growth beyond the results"),
 }
 
 
