@@ -196,7 +196,9 @@ def test_the_work_outlasts_a_switch_a_reset_and_a_reload(visit, served):
 
 
 def place(reader, *point):
+    before = reader.page.url
     reader.page.mouse.click(*reader.pixel(*point))
+    expect(reader.page).not_to_have_url(before)  # which a test could otherwise outrun with a reload
     return reader.code()
 
 
