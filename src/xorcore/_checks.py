@@ -1,7 +1,7 @@
 """Input checks, kept apart so that the maths reads without interruption."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from numbers import Integral, Real
 from typing import Any
@@ -15,11 +15,10 @@ Floats = NDArray[np.float64]
 Labels = NDArray[np.int64]
 
 _SHAPES = {0: "a single number", 1: "a flat array of shape (n,)", 2: "a table of rows and columns"}
-
-
-def read_only(array: NDArray[Any]) -> NDArray[Any]:
-    array.flags.writeable = False
-    return array
+_CURES = {  # for one row or column, by the axes that are wanted and the axes that it has
+    (1, 2): " Flatten it with .ravel(), or NumPy would pair every row with every other.",
+    (2, 1): " Use .reshape(1, -1) for one row, or .reshape(-1, 1) for one column.",
+}
 
 
 def numbers(name: str, values: ArrayLike, *, ndim: int) -> Floats:
@@ -28,20 +27,14 @@ def numbers(name: str, values: ArrayLike, *, ndim: int) -> Floats:
     if array.size == 0:
         raise ValueError(f"{name} is empty (shape {array.shape}); it needs at least one value.")
     if array.ndim != ndim:
-        advice = ""
-        if ndim == 1 and array.ndim == 2 and 1 in array.shape:
-            advice = " Flatten it with .ravel(), or NumPy would pair every row with every other."
-        elif ndim == 2 and array.ndim == 1:
-            advice = " Use .reshape(1, -1) for one row, or .reshape(-1, 1) for one column."
+        advice = _CURES.get((ndim, array.ndim), "") if array.size in array.shape else ""
         raise ValueError(f"{name} must be {_SHAPES[ndim]}, but has shape {array.shape}.{advice}")
     if not np.isfinite(array).all():
         index = tuple(np.argwhere(~np.isfinite(array))[0])
         place = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), index, strict=False))
         found = "NaN" if np.isnan(array[index]) else str(array[index])
-        raise ValueError(
-            f"{name} has {found}{f' at {place} (counting from 0)' if place else ''}. "
-            "Every value must be finite: fill it in or remove it."
-        )
+        found += f" at {place} (counting from 0)" if place else ""
+        raise ValueError(f"{name} has {found}. It must be finite: fill it in or remove it.")
     return array
 
 
@@ -62,12 +55,9 @@ def labels(values: ArrayLike, *, cases: int, of: str) -> Labels:
     y = numbers("y", values, ndim=1)
     if len(y) != cases:
         raise ValueError(f"y has length {len(y)} but {of} has length {cases}; they must match.")
-    wrong = np.flatnonzero((y != 0) & (y != 1))
-    if wrong.size:
-        raise ValueError(
-            f"Labels must be 0 and 1, but y has {y[wrong[0]]:g} at row {wrong[0]}. "
-            "Recode them, for example with y == positive_label."
-        )
+    if len(wrong := np.flatnonzero((y != 0) & (y != 1))):
+        row, advice = wrong[0], "Recode them, for example with y == positive_label."
+        raise ValueError(f"Labels must be 0 and 1, but y has {y[row]:g} at row {row}. {advice}")
     return y.astype(np.int64)
 
 
@@ -103,10 +93,17 @@ def one_of(name: str, value: object, choices: tuple[object, ...]) -> None:
 
 def instance(name: str, value: object, kind: type) -> None:
     if not isinstance(value, kind):
-        hint = " Pass its .network." if hasattr(value, "network") else ""
-        raise ValueError(
-            f"{name} must be of type {kind.__name__}, not {type(value).__name__}.{hint}"
-        )
+        found = type(value).__name__ + (". Pass its .network" if hasattr(value, "network") else "")
+        raise ValueError(f"{name} must be of type {kind.__name__}, not {found}.")
+
+
+def titled(name: str, panels: object, kind: type = object) -> dict[str, Any]:
+    """`panels`, which must be a dict, not empty, from titles to values of type `kind`."""
+    if not isinstance(panels, Mapping) or not panels:
+        raise ValueError(f'{name} must be a dict with a title for each, such as {{"first": ...}}.')
+    for title, value in panels.items():
+        instance(f"The entry {title!r}", value, kind)
+    return {str(title): value for title, value in panels.items()}
 
 
 def one_or_many(values: object) -> list[Any]:
@@ -114,12 +111,9 @@ def one_or_many(values: object) -> list[Any]:
 
 
 def seed_list(seeds: Iterable[int]) -> list[int]:
-    if not isinstance(seeds, Iterable):
-        raise ValueError(f"seeds must be a list or a range, such as range(1, 11), not {seeds!r}.")
-    listed = list(islice(seeds, _limits.SEEDS + 1))
+    if not isinstance(seeds, Iterable) or not (listed := list(islice(seeds, _limits.SEEDS + 1))):
+        raise ValueError(f"seeds must list at least one, as range(1, 11) does, not {seeds!r}.")
     _limits.enforce("seeds, counted so far", len(listed), _limits.SEEDS, "Sweep them in parts.")
-    if not listed:
-        raise ValueError("seeds is empty; give at least one, such as range(1, 11).")
     if all(type(seed) is int and seed >= 0 for seed in listed):
         return listed  # the full check would take seconds for a million
     return [whole_number("Each seed", seed, least=0) for seed in listed]

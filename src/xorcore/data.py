@@ -90,7 +90,9 @@ def digits() -> tuple[Floats, Labels]:
     """
     with resources.as_file(resources.files("xorcore") / "digits.csv.gz") as path:
         table = np.loadtxt(path, delimiter=",")
-    return _checks.read_only(table[:, :64]), _checks.read_only(table[:, 64].astype(np.int64))
+    images, labels = table[:, :64], table[:, 64].astype(np.int64)
+    images.flags.writeable = labels.flags.writeable = False
+    return images, labels
 
 
 def _name(rule: Rule) -> str:

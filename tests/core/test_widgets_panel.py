@@ -5,7 +5,7 @@ import pytest
 
 import xorcore as xc
 from worked import SGD, TRAIN, VALIDATION
-from xorcore.plots import stills
+from xorcore.plots._training import regions_and_curves
 from xorcore.widgets import retraining_panel
 
 
@@ -40,7 +40,7 @@ def test_the_ends_of_the_ranges_retrain_and_redraw(panel):
 
 def test_the_picture_plots_the_run():
     run = xc.fit(xc.Architecture(4), SGD, TRAIN, validation=VALIDATION, seed=1)
-    regions, curves = stills.regions_and_curves("a", run, run.best_epoch, "b", VALIDATION).axes
+    regions, curves = regions_and_curves("a", run, run.best_epoch, "b", VALIDATION)[0].axes
     drawn = {line.get_label(): line.get_ydata() for line in curves.lines}
     np.testing.assert_array_equal(drawn["training"], run.history.training_loss)
     np.testing.assert_array_equal(drawn["validation"], run.history.validation_loss)

@@ -3,20 +3,13 @@
 A figure of rates or means also prints them as its text.
 """
 
-from xorcore.plots._diagrams import activations, array_shapes, confusion, curves, wiring
-from xorcore.plots._images import image_scatter, images
-from xorcore.plots._pull import pull
-from xorcore.plots._square import feature_space, folds, points, regions, units
-from xorcore.plots._statistics import (
-    accuracy_by_width,
-    dots,
-    estimates,
-    histograms,
-    interval_ends,
-    rates,
-)
-from xorcore.plots._training import learning, loss_curves
-from xorcore.plots._trends import mean_curves, rate_curves
+from ._diagrams import activations, array_shapes, confusion, curves, wiring
+from ._images import image_scatter, images
+from ._pull import pull
+from ._square import feature_space, folds, points, regions, units
+from ._statistics import accuracy_by_width, dots, estimates, histograms, interval_ends, rates
+from ._training import learning, loss_curves
+from ._trends import mean_curves, rate_curves
 
 __all__ = [
     "accuracy_by_width",

@@ -1,6 +1,6 @@
 """Figures that explain a definition."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -8,10 +8,9 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from xorcore import _checks
-from xorcore._checks import Floats
+from xorcore.data import Rule
 from xorcore.metrics import Report
-from xorcore.plots import _marks, _style
-from xorcore.plots._style import GREEN, GREY, INK, PURPLE, canvas, check_panels, styled
+from xorcore.plots._style import CLASS_COLOURS, GREEN, GREY, INK, PURPLE, canvas, finished, styled
 
 
 @styled
@@ -25,17 +24,14 @@ def activations() -> Figure:
         axes.plot(a, output, color=INK, label="output")
         axes.plot(a, slope, "--", color=PURPLE, label="slope")
         axes.set(title=title, xlabel="input to the unit", ylim=(-1.2, 2), yticks=[-1, 0, 1, 2])
-    _marks.legend(figure, panels[0])
-    return figure
+    return finished(figure)
 
 
 @styled
 def array_shapes(*, cases: int, features: int, width: int) -> Figure:
     """A network with one hidden layer, and the shape of each array for a batch of `cases`."""
-    n, p, h = (
-        _checks.whole_number(name, value, least=1)
-        for name, value in [("cases", cases), ("features", features), ("width", width)]
-    )
+    sizes = {"cases": cases, "features": features, "width": width}
+    n, p, h = (_checks.whole_number(name, size, least=1) for name, size in sizes.items())
     names = [f"$X$\n{n}×{p}", f"$A$ and $H$\n{n}×{h}", f"$z$\n{n}"]
     figure = wiring([np.ones((p, h)), np.ones((h, 1))], names)
     (axes,) = figure.axes
@@ -78,7 +74,7 @@ def wiring(weights: Sequence[ArrayLike], names: Sequence[str]) -> Figure:
     heights = [((count - 1) / 2 - np.arange(count)) / max(count, 4) for count in counts]
     for x, table in enumerate(tables):
         for left, right in np.argwhere(table):
-            colour = _style.CLASS_COLOURS[int(table[left, right] > 0)] if coloured else "#b8b8b8"
+            colour = CLASS_COLOURS[int(table[left, right] > 0)] if coloured else "#b8b8b8"
             line = "-" if table[left, right] > 0 else "--"
             ends = heights[x][left], heights[x + 1][right]
             axes.plot([x, x + 1], ends, line, color=colour, linewidth=0.8 + coloured, zorder=1)
@@ -92,14 +88,10 @@ def wiring(weights: Sequence[ArrayLike], names: Sequence[str]) -> Figure:
 
 @styled
 def curves(
-    functions: Mapping[str, Callable[[Floats], ArrayLike]],
-    *,
-    xlabel: str,
-    ylabel: str = "",
-    at: ArrayLike | None = None,
+    functions: Mapping[str, Rule], *, xlabel: str, ylabel: str = "", at: ArrayLike | None = None
 ) -> Figure:
     """Named functions `at` some values, or from −3 to 3. Only the last is drawn solid."""
-    check_panels("functions", functions, object)
+    _checks.titled("functions", functions)
     figure, (axes,) = canvas(6, 3.2)
     u = np.linspace(-3, 3, 601) if at is None else np.asarray(at)
     axes.axhline(0, color=GREY, linewidth=0.6)
@@ -107,7 +99,4 @@ def curves(
     styles[len(functions) - 1] = ("-", INK)
     for (name, function), (line, colour) in zip(functions.items(), styles, strict=False):
         axes.plot(u, function(u), line, color=colour, label=name)
-    axes.set_xlabel(xlabel, parse_math=False)
-    axes.set_ylabel(ylabel, parse_math=False)
-    _marks.legend(figure, axes)
-    return figure
+    return finished(figure, xlabel, ylabel)

@@ -23,9 +23,8 @@ def images(rows: Mapping[str, ArrayLike]) -> Figure:
 
     Each 8×8 image has a colour scale of its own.
     """
-    _style.check_panels("rows", rows, object)
-    figure, _ = _style.canvas(5.6, 1.65 * ((len(rows) + 1) // 2), facts=list(rows))
-    figure.clear()
+    _checks.titled("rows", rows)
+    figure, _ = _style.canvas(5.6, 1.65 * ((len(rows) + 1) // 2), rows=0, facts=list(rows))
     figure.set_layout_engine("constrained", wspace=0.15, hspace=0.06)
     places = [0] * (len(rows) % 2) + list(range(len(rows)))  # an odd one takes the whole top line
     panels = figure.subplot_mosaic(np.reshape(places, (-1, 2)).tolist()).values()

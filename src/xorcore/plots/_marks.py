@@ -2,7 +2,6 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
 from xorcore import _checks
@@ -13,8 +12,7 @@ from xorcore.plots._style import CLASS_COLOURS, CLASS_MARKERS, GREEN, GREY, INK,
 from xorcore.training import Run
 
 _HALO = [withStroke(linewidth=5, foreground="white")]
-_TICKS = np.linspace(-1, 1, 300)
-_X1, _X2 = np.meshgrid(_TICKS, _TICKS)
+_X1, _X2 = np.meshgrid(np.linspace(-1, 1, 300), np.linspace(-1, 1, 300))
 MESH = np.column_stack([_X1.ravel(), _X2.ravel()])
 
 
@@ -33,8 +31,7 @@ def reach_of(data: Dataset | None) -> float:
 
 def cases(axes: Axes, X: Floats, y: Labels, size: float = 22, word: str = "label") -> None:
     for label, (colour, marker) in enumerate(zip(CLASS_COLOURS, CLASS_MARKERS, strict=True)):
-        x1, x2 = X[y == label].T
-        name = f"{word} {label}"
+        (x1, x2), name = X[y == label].T, f"{word} {label}"
         axes.scatter(x1, x2, size, colour, marker=marker, linewidths=0, label=name, zorder=3)
 
 
@@ -52,8 +49,7 @@ def vectors(axes: Axes, network: Network, reach: float = 1) -> None:
     """One arrow a unit, the longest nearly reaching the edge, coloured by its output weight."""
     if network.W is None:
         raise ValueError("Logistic regression has no hidden units, and so no vectors to draw.")
-    longest = np.linalg.norm(network.W, axis=0).max() or 1
-    tips = 0.9 * network.W.T / longest
+    tips = 0.9 * network.W.T / (np.linalg.norm(network.W, axis=0).max() or 1)
     for tip, weight in zip(tips, network.v, strict=True):
         arrow(axes, reach * tip, CLASS_COLOURS[int(weight > 0)])
     _count_overlaps(axes, tips, reach)
@@ -65,17 +61,15 @@ def _count_overlaps(axes: Axes, tips: Floats, reach: float) -> None:
     uncounted = lengths > 0
     for unit in np.argsort(-lengths):
         together = uncounted & (tips @ tips[unit] > 0.978 * lengths * lengths[unit])
-        if uncounted[unit]:
+        if uncounted[unit] and together.sum() > 1:
             uncounted &= ~together
-            if together.sum() > 1:
-                x1, x2 = 0.7 * tips[unit] + 0.24 * tips[unit, ::-1] * [-1, 1] / lengths[unit]
-                style = {"ha": "center", "va": "center", "weight": "bold", "zorder": 6}
-                axes.text(reach * x1, reach * x2, f"×{together.sum()}", style, path_effects=_HALO)
+            x1, x2 = 0.7 * tips[unit] + 0.24 * tips[unit, ::-1] * [-1, 1] / lengths[unit]
+            style = {"ha": "center", "va": "center", "weight": "bold", "zorder": 6}
+            axes.text(reach * x1, reach * x2, f"×{together.sum()}", style, path_effects=_HALO)
 
 
 def arrow(axes: Axes, tip: Floats, colour: str) -> None:
-    style = {"arrowstyle": "-|>", "color": colour, "linewidth": 2.5, "shrinkA": 0, "shrinkB": 0}
-    style |= {"path_effects": _HALO}
+    style = dict(arrowstyle="-|>", color=colour, lw=2.5, shrinkA=0, shrinkB=0, path_effects=_HALO)
     axes.annotate("", (tip[0], tip[1]), (0, 0), arrowprops=style, zorder=5)
 
 
@@ -85,8 +79,3 @@ def losses(axes: Axes, run: Run) -> None:
         axes.plot(run.history.validation_loss, color=GREEN, linewidth=1.5, label="validation")
         axes.plot(run.best_epoch, run.validation_loss or 0, "o", color=INK, label="checkpoint")
     axes.set(xlabel="epoch", ylabel="loss")
-
-
-def legend(figure: Figure, axes: Axes, columns: int = 3) -> None:
-    handles, names = axes.get_legend_handles_labels()
-    figure.legend(handles, names, loc="outside lower center", ncols=columns, columnspacing=1.2)

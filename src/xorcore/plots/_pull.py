@@ -19,8 +19,7 @@ def pull(values: ArrayLike, data: Dataset, *, network: Network | None = None) ->
     """
     g = _checks.numbers("values", values, ndim=1)
     _marks.check_flat(data)
-    degrees = np.linspace(0, 360, len(g) + 1)
-    tips = _tips(g)
+    degrees, tips = np.linspace(0, 360, len(g) + 1), _tips(g)
     facts = [f"{degrees[i]:.0f} degrees: {g[i]:.3f}" for i in tips]
     figure, (left, right) = canvas(7, 3.3, 1, 2, facts=facts)
     g, top, reach = np.append(g, g[0]), np.abs(g).max() or 1, _marks.reach_of(data)

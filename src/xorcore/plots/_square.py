@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from typing import Protocol, runtime_checkable
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from xorcore import _checks
@@ -13,7 +12,7 @@ from xorcore._checks import Floats, Labels
 from xorcore.data import Dataset
 from xorcore.network import Network
 from xorcore.plots import _marks
-from xorcore.plots._style import INK, canvas, check_panels, equal_axes, square, styled
+from xorcore.plots._style import INK, canvas, finished, square, styled
 
 
 @runtime_checkable
@@ -28,8 +27,7 @@ def points(data: Dataset) -> Figure:
     figure, (axes,) = canvas(4.2, 4.4)
     square(axes, reach=_marks.reach_of(data))
     _marks.cases(axes, data.X, data.y, size=30)
-    _marks.legend(figure, axes)
-    return figure
+    return finished(figure)
 
 
 @styled
@@ -44,7 +42,7 @@ def regions(
 
     `vectors` adds the hidden units' arrows, and `errors` circles the misclassified cases of `data`.
     """
-    check_panels("networks", networks, Network if vectors else Model)
+    _checks.titled("networks", networks, Network if vectors else Model)
     if data is not None or errors:
         _marks.check_flat(data)
     columns = 2 if len(networks) == 4 else min(len(networks), 3)
@@ -66,10 +64,7 @@ def regions(
                 axes.scatter(x1, x2, 220 / columns, "none", edgecolors=INK, label="error", zorder=4)
         if vectors and isinstance(network, Network):
             _marks.vectors(axes, network, reach)
-    _tidy(panels, len(networks))
-    if data is not None:
-        _marks.legend(figure, panels[0])
-    return figure
+    return _tidied(figure, len(networks))
 
 
 @styled
@@ -78,8 +73,7 @@ def units(network: Network) -> Figure:
     _checks.instance("network", network, Network)
     if network.W is None or network.W.shape != (2, 4):
         raise ValueError(f"This figure draws four units on two features, not {network}.")
-    figure, _ = canvas(7.2, 3.9)
-    figure.clear()
+    figure, _ = canvas(7.2, 3.9, rows=0)
     figure.set_layout_engine("constrained", wspace=0.08)
     mosaic = figure.subplot_mosaic("ab.z;cd.z", width_ratios=[1, 1, 0.02, 2.1])
     *panels, total = (mosaic[name] for name in "abcdz")
@@ -105,9 +99,9 @@ def feature_space(data: Dataset, *, xlabel: str, ylabel: str) -> Figure:
     reach = 1.05 * data.X.max()
     axes.plot([0, reach], [0, reach], color=INK, linewidth=1.2)
     _marks.cases(axes, data.X, data.y)
-    equal_axes(axes, xlabel, ylabel)
-    _marks.legend(figure, axes)
-    return figure
+    axes.set_aspect("equal")
+    axes.locator_params(nbins=5)
+    return finished(figure, xlabel, ylabel)
 
 
 @styled
@@ -125,13 +119,13 @@ def folds(fold: Callable[[Floats], Floats], network: Network) -> Figure:
         square(below)
         _marks.shade(below, network.logits(X))
         X, folded = fold(X), fold(folded)
-    _tidy(panels, len(panels))
-    return figure
+    return _tidied(figure, len(panels))
 
 
-def _tidy(panels: list[Axes], used: int) -> None:
-    for axes in panels[used:]:
-        axes.remove()
-    for axes in panels[:used]:
-        if not axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
+def _tidied(figure: Figure, used: int) -> Figure:
+    for place, axes in enumerate(figure.axes):
+        if place >= used:
+            axes.remove()
+        elif not axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
             axes.set(ylabel="", yticklabels=[])
+    return finished(figure)

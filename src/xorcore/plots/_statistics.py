@@ -1,6 +1,6 @@
 """Figures of many runs at once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from math import comb
 
 import numpy as np
@@ -11,14 +11,13 @@ from numpy.typing import ArrayLike
 from xorcore import _checks
 from xorcore._checks import Floats
 from xorcore.metrics import exact_interval
-from xorcore.plots import _marks
-from xorcore.plots._style import GREEN, GREY, INK, PURPLE, canvas, check_panels, equal_axes, styled
+from xorcore.plots._style import GREEN, GREY, INK, PURPLE, canvas, finished, styled
 
 
 @styled
 def rates(counts: Mapping[str, tuple[int, int]], *, xlabel: str) -> Figure:
     """A row for each (successes, trials): the rate, with its exact 95% interval."""
-    check_panels("counts", counts, tuple)
+    _checks.titled("counts", counts, tuple)
     facts = [f"{name}: {describe_rate(*count)}" for name, count in counts.items()]
     figure, (axes,) = canvas(6, 0.9 + 0.4 * len(counts), facts=facts)
     for row, (k, n) in enumerate(counts.values()):
@@ -28,8 +27,8 @@ def rates(counts: Mapping[str, tuple[int, int]], *, xlabel: str) -> Figure:
     top = 1 if max(exact_interval(*count)[1] for count in counts.values()) > 0.4 else 0.4
     axes.set(xlim=(-0.02 * top, 1.02 * top), xticks=np.linspace(0, top, 5))
     axes.grid(axis="x", color="#e4e4e4")
-    _label_rows(axes, counts, xlabel)
-    return figure
+    _name_rows(axes, counts)
+    return finished(figure, xlabel)
 
 
 @styled
@@ -61,45 +60,35 @@ def dots(
     `predicted` names values to draw as dashed lines across the rows.
     """
     values = _groups(groups)
-    facts = [
-        f"{name}: {v.min():.4f} to {v.max():.4f}, mean {v.mean():.4f}" for name, v in values.items()
-    ]
+    facts = [f"{k}: {v.min():.4f} to {v.max():.4f}, mean {v.mean():.4f}" for k, v in values.items()]
     facts += [f"{name}: {value:.4f}" for name, value in (predicted or {}).items()]
     figure, (axes,) = canvas(6, 1.3 + min(0.9 * len(values), 3.4), facts=facts)
     for name, value in (predicted or {}).items():
         axes.axvline(value, color=PURPLE, linestyle="--", linewidth=1.5)
         axes.text(value, -0.55, name, color=PURPLE, ha="center", va="bottom", parse_math=False)
     for row, group in enumerate(values.values()):
-        axes.scatter(group, row + _jitter(len(group), 0.22), 40, GREEN, label="one run")
-        axes.vlines(group.mean(), row - 0.36, row + 0.36, color=INK, label="mean")
-        if row == 0:
-            _marks.legend(figure, axes)
-    _label_rows(axes, values, xlabel)
-    return figure
+        dot, bar = ("", "") if row else ("one run", "mean")
+        axes.scatter(group, row + _jitter(len(group), 0.22), 40, GREEN, label=dot)
+        axes.vlines(group.mean(), row - 0.36, row + 0.36, color=INK, label=bar)
+    _name_rows(axes, values)
+    return finished(figure, xlabel)
 
 
 @styled
 def accuracy_by_width(training: Mapping[int, ArrayLike], test: Mapping[int, ArrayLike]) -> Figure:
     """The training and test accuracy of each fit at each width, jittered so that all show."""
-    facts = [
-        f"width {width}, {name}: {accuracies.min():.2f} to {accuracies.max():.2f}"
-        for name, by_width in [("training", training), ("test", test)]
-        for width, accuracies in _groups(by_width).items()
-    ]
+    sets = {"training": _groups(training), "test": _groups(test)}
+    if list(sets["training"]) != list(sets["test"]):
+        raise ValueError("training and test must have the same widths, in the same order.")
+    each = [(name, width, group) for name in sets for width, group in sets[name].items()]
+    facts = [f"width {width}, {name}: {a.min():.2f} to {a.max():.2f}" for name, width, a in each]
     figure, (axes,) = canvas(6, 3.8, facts=facts)
-    for name, by_width, colour, marker, shift in [
-        ("training", _groups(training), PURPLE, "s", -0.2),
-        ("test", _groups(test), GREEN, "D", 0.2),
-    ]:
-        if list(by_width) != list(map(str, training)):
-            raise ValueError("training and test must have the same widths, in the same order.")
-        places = [i + shift + _jitter(len(a), 0.15) for i, a in enumerate(by_width.values())]
-        heights = np.concatenate(list(by_width.values()))
-        axes.scatter(np.concatenate(places), heights, 24, colour, marker=marker, label=name)
+    for name, colour, marker, shift in [("training", PURPLE, "s", -0.2), ("test", GREEN, "D", 0.2)]:
+        groups = list(sets[name].values())
+        places = np.hstack([i + shift + _jitter(len(a), 0.15) for i, a in enumerate(groups)])
+        axes.scatter(places, np.hstack(groups), 24, colour, marker=marker, label=name)
     axes.set_xticks(range(len(training)), [f"width {width}" for width in training])
-    axes.set_ylabel("accuracy")
-    _marks.legend(figure, axes)
-    return figure
+    return finished(figure, ylabel="accuracy")
 
 
 @styled
@@ -118,10 +107,9 @@ def histograms(
         if mark is not None:
             axes.axvline(mark, color=INK, linestyle="--", linewidth=1.2)
         axes.set_title(title, loc="left", parse_math=False)
-        axes.set_xlabel(xlabel, parse_math=False)
         axes.set_ylabel(ylabel, parse_math=False)
         axes.label_outer()
-    return figure
+    return finished(figure, xlabel, ylabel)
 
 
 @styled
@@ -134,8 +122,9 @@ def estimates(truth: ArrayLike, estimate: ArrayLike, *, xlabel: str, ylabel: str
     ends = [min(x.min(), y.min()), max(x.max(), y.max())]
     axes.plot(ends, ends, color=GREY, linewidth=1)
     axes.scatter(x, y, 24, GREEN, alpha=0.7, linewidths=0)
-    equal_axes(axes, xlabel, ylabel)
-    return figure
+    axes.set_aspect("equal")
+    axes.locator_params(nbins=5)
+    return finished(figure, xlabel, ylabel)
 
 
 def describe_rate(successes: int, trials: int) -> str:
@@ -144,8 +133,8 @@ def describe_rate(successes: int, trials: int) -> str:
 
 
 def _groups(groups: Mapping[str, ArrayLike] | Mapping[int, ArrayLike]) -> dict[str, Floats]:
-    check_panels("The groups", groups, object)
-    return {str(name): _checks.numbers(str(name), group, ndim=1) for name, group in groups.items()}
+    titled = _checks.titled("The groups", groups)
+    return {name: _checks.numbers(name, group, ndim=1) for name, group in titled.items()}
 
 
 def _bin_edges(values: Floats, bins: int = 50) -> Floats:
@@ -156,8 +145,7 @@ def _bin_edges(values: Floats, bins: int = 50) -> Floats:
     step = np.diff(distinct).min()
     width = step * np.ceil(np.ptp(distinct) / bins / step)
     count = int((np.ptp(distinct) + step / 2) / width) + 1
-    edges: Floats = distinct[0] - step / 2 + width * np.arange(count + 1)
-    return edges
+    return np.asarray(distinct[0] - step / 2 + width * np.arange(count + 1))
 
 
 def _jitter(count: int, reach: float) -> Floats:
@@ -165,10 +153,8 @@ def _jitter(count: int, reach: float) -> Floats:
     return reach * np.arange(1 - count, count, 2) / max(count - 1, 1)
 
 
-def _label_rows(axes: Axes, names: Iterable[str], xlabel: str) -> None:
-    labels = list(map(str, names))
-    axes.set_yticks(range(len(labels)), labels, parse_math=False)
-    axes.set_ylim(len(labels) - 0.5, -0.5)
-    axes.set_xlabel(xlabel, parse_math=False)
+def _name_rows(axes: Axes, rows: Mapping[str, object]) -> None:
+    axes.set_yticks(range(len(rows)), map(str, rows), parse_math=False)
+    axes.set_ylim(len(rows) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)

@@ -1,16 +1,13 @@
 """The colours, type sizes and axes that every figure shares."""
 
-import functools
 import io
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ParamSpec
+from collections.abc import Sequence
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-
-from xorcore import _checks
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 NEGATIVE, POSITIVE = "#0072b2", "#d55e00"
@@ -28,7 +25,8 @@ _SETTINGS: Any = {
     "legend.handletextpad": 0.4,
     "lines.linewidth": 2,
 }
-_Arguments = ParamSpec("_Arguments")
+styled = mpl.rc_context(_SETTINGS)  # a decorator, which leaves the reader's own settings alone
+Still = tuple[Figure, str]  # what stands in for a live figure, and its alt text
 
 
 class _Picture(Figure):
@@ -47,31 +45,19 @@ class _Picture(Figure):
         return "\n".join(["<Figure>", *self.facts])
 
 
-def styled(draw: Callable[_Arguments, Figure]) -> Callable[_Arguments, Figure]:
-    """Apply the book's style while `draw` runs, leaving the reader's own settings alone."""
-
-    @functools.wraps(draw)
-    def draw_in_style(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Figure:
-        with mpl.rc_context(_SETTINGS):
-            return draw(*args, **kwargs)
-
-    return draw_in_style
-
-
 def canvas(
     width: float, height: float, rows: int = 1, columns: int = 1, *, facts: Sequence[str] = ()
 ) -> tuple[Figure, list[Axes]]:
     """A figure and its axes. Up to 7 inches wide, its type stays legible on a phone."""
     figure = _Picture(figsize=(width, height), layout="compressed", facecolor="white")
     figure.facts = facts
-    return figure, list(figure.subplots(rows, columns, squeeze=False).flat)
+    return figure, list(figure.subplots(rows, columns, squeeze=False).flat) if rows else []
 
 
 def square(axes: Axes, title: str = "", reach: float = 1) -> None:
     """Set up `axes` to show the square in which both coordinates run from −`reach` to `reach`."""
     limits, ticks = (-1.05 * reach, 1.05 * reach), [-reach, 0, reach]
-    axes.set(xlim=limits, ylim=limits, xticks=ticks, yticks=ticks)
-    axes.set_aspect("equal")
+    axes.set(xlim=limits, ylim=limits, xticks=ticks, yticks=ticks, aspect="equal")
     axes.set_xlabel("$x_1$", labelpad=0)
     axes.set_ylabel("$x_2$", labelpad=0, rotation=0, va="center")
     axes.set_title(title, parse_math=False)
@@ -79,16 +65,11 @@ def square(axes: Axes, title: str = "", reach: float = 1) -> None:
         draw_axis(0, color=GREY, linewidth=0.6, zorder=1)
 
 
-def equal_axes(axes: Axes, xlabel: str, ylabel: str) -> None:
-    axes.set_aspect("equal")
-    axes.set_xlabel(xlabel, parse_math=False)
-    axes.set_ylabel(ylabel, parse_math=False)
-    axes.locator_params(nbins=5)
-
-
-def check_panels(name: str, panels: object, kind: type) -> None:
-    """Require a dict, not empty, from titles to values of type `kind`."""
-    if not isinstance(panels, Mapping) or not panels:
-        raise ValueError(f'{name} must be a dict with a title for each, such as {{"first": ...}}.')
-    for title, value in panels.items():
-        _checks.instance(f"The entry {title!r}", value, kind)
+def finished(figure: Figure, xlabel: str = "", ylabel: str = "", columns: int = 3) -> Figure:
+    """`figure`, with a key to its first panel below it, and any labels, as text, on its last."""
+    if xlabel or ylabel:
+        figure.axes[-1].set_xlabel(xlabel, parse_math=False)
+        figure.axes[-1].set_ylabel(ylabel, parse_math=False)
+    if (key := figure.axes[0].get_legend_handles_labels())[0]:
+        figure.legend(*key, loc="outside lower center", ncols=columns, columnspacing=1.2)
+    return figure

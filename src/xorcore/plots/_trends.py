@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import cycle
 from numbers import Real
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -11,20 +11,18 @@ from numpy.typing import ArrayLike
 
 from xorcore import _checks
 from xorcore.metrics import exact_interval
-from xorcore.plots import _marks
 from xorcore.plots._statistics import describe_rate
-from xorcore.plots._style import GREEN, GREY, INK, PURPLE, canvas, check_panels, styled
+from xorcore.plots._style import GREEN, GREY, INK, PURPLE, canvas, finished, styled
 
 _GOLD = "#a67c00"
+_Result = TypeVar("_Result")
+_Series = Mapping[str, Mapping[Any, _Result]]  # by name, and then by setting
+_Curves = Mapping[str, Callable[[Any], ArrayLike]]
 
 
 @styled
 def rate_curves(
-    series: Mapping[str, Mapping[float, tuple[int, int]]],
-    *,
-    xlabel: str,
-    ylabel: str,
-    predicted: Mapping[str, Callable[[Any], ArrayLike]] | None = None,
+    series: _Series[tuple[int, int]], *, xlabel: str, ylabel: str, predicted: _Curves | None = None
 ) -> Figure:
     """Each series of (successes, trials) against its setting, with exact 95% intervals.
 
@@ -43,14 +41,11 @@ def rate_curves(
     if all(x == round(x) for x in settings):
         axes.set_xticks(settings)
     axes.set_ylim(-0.03, 1.03)
-    _finish(figure, xlabel, ylabel)
-    return figure
+    return _with_grid(figure, xlabel, ylabel)
 
 
 @styled
-def mean_curves(
-    series: Mapping[str, Mapping[Any, ArrayLike]], *, xlabel: str, ylabel: str
-) -> Figure:
+def mean_curves(series: _Series[ArrayLike], *, xlabel: str, ylabel: str) -> Figure:
     """Each series' mean at each setting, with a 95% interval. Settings are evenly spaced."""
     from scipy.special import stdtrit  # slow to import, and the site is built without it
 
@@ -71,14 +66,12 @@ def mean_curves(
         style["linestyle"] = "-" if joined else ""
         axes.errorbar(places, heights, margins, label=name, linewidth=1, **style)
     axes.set_xticks(range(len(settings)), map(str, settings), parse_math=False)
-    _finish(figure, xlabel, ylabel)
-    return figure
+    return _with_grid(figure, xlabel, ylabel)
 
 
-def _each(series: Mapping[str, Mapping[Any, Any]]) -> list[tuple[str, Any, Any]]:
-    check_panels("series", series, Mapping)
-    for name, results in series.items():
-        check_panels(f"The entry {name!r}", results, object)
+def _each(series: _Series[Any]) -> list[tuple[str, Any, Any]]:
+    for name, results in _checks.titled("series", series, Mapping).items():
+        _checks.titled(f"The entry {name!r}", results)
     return [(name, x, result) for name in series for x, result in series[name].items()]
 
 
@@ -87,10 +80,7 @@ def _styles() -> Iterator[dict[str, Any]]:
         yield {"color": colour, "marker": marker, "linestyle": "", "elinewidth": 1.5, "capsize": 3}
 
 
-def _finish(figure: Figure, xlabel: str, ylabel: str) -> None:
-    (axes,) = figure.axes
-    axes.set_xlabel(xlabel, parse_math=False)
-    axes.set_ylabel(ylabel, parse_math=False)
-    axes.grid(axis="y", color="#e4e4e4")
-    crowded = sum(map(len, axes.get_legend_handles_labels()[1])) > 36
-    _marks.legend(figure, axes, columns=2 if crowded else 4)
+def _with_grid(figure: Figure, xlabel: str, ylabel: str) -> Figure:
+    figure.axes[0].grid(axis="y", color="#e4e4e4")
+    crowded = sum(map(len, figure.axes[0].get_legend_handles_labels()[1])) > 36
+    return finished(figure, xlabel, ylabel, columns=2 if crowded else 4)

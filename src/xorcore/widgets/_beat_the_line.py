@@ -4,13 +4,13 @@ import math
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
+from xorcore import plots
 from xorcore.data import Dataset
 from xorcore.network import Architecture, Network
-from xorcore.plots import stills
+from xorcore.plots._style import Still
 from xorcore.training import Recipe, fit
-from xorcore.widgets._figure import InteractiveFigure, points_in_square
+from xorcore.widgets._figure import InteractiveFigure
 
 _TWO_THIRDS = Network(v=[-1, -1], c=2 / 3)
 
@@ -23,15 +23,14 @@ class BeatTheLine(InteractiveFigure):
     """
 
     def __init__(self, train: Dataset) -> None:
-        points = points_in_square(train, "opposite_sign")
-        self._train, self._fitted = train, _fit_line(train)
-        super().__init__(
-            "beat-the-line.mjs",
-            start={"ends": [[-0.6, -0.3], [0.6, 0.3]], "steepness": 1},
-            train=points,
-            fitted=_as_state(self._fitted),
-            twoThirds=_as_state(_TWO_THIRDS),
-        )
+        points = self._take(train, "opposite_sign")
+        if train.y.min() == train.y.max():
+            raise ValueError(f"Every label in train is {train.y[0]}; fitting a line needs both.")
+        # In the square the loss curves by at most 3/4, so steps at this rate cannot overshoot.
+        self._fitted = fit(Architecture.logistic(), Recipe("sgd", 1, 1000), train, seed=0).network
+        start = {"ends": [[-0.6, -0.3], [0.6, 0.3]], "steepness": 1}
+        presets = {"fitted": _as_state(self._fitted), "twoThirds": _as_state(_TWO_THIRDS)}
+        super().__init__("beat-the-line.mjs", start=start, train=points, **presets)
 
     @property
     def network(self) -> Network:
@@ -44,16 +43,11 @@ class BeatTheLine(InteractiveFigure):
     def __repr__(self) -> str:
         return f"BeatTheLine(cases={len(self._train)})"
 
-    def _still(self) -> Figure:
+    def _still(self) -> Still:
         lines = {"The fitted line": self._fitted, "The 2/3 line": _TWO_THIRDS}
-        return stills.lines(lines, self._train)
-
-
-def _fit_line(train: Dataset) -> Network:
-    if train.y.min() == train.y.max():
-        raise ValueError(f"Every label in train is {train.y[0]}; fitting a line needs both.")
-    # Within the square the loss curves by at most 3/4, so steps at this rate cannot overshoot.
-    return fit(Architecture.logistic(), Recipe("sgd", 1, 1000), train, seed=0).network
+        titled = {f"{name}:\n{self._accuracy(line)}": line for name, line in lines.items()}
+        findings = ". ".join(titled).replace("\n", " ")
+        return plots.regions(titled, self._train), f"Lines over the XOR data. {findings}."
 
 
 def _as_state(line: Network) -> dict[str, Any]:

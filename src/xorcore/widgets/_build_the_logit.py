@@ -1,18 +1,14 @@
 """Build the logit: four ReLU units to aim and weigh by hand."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
-from numpy.typing import ArrayLike
 
-from xorcore import _checks
-from xorcore._checks import Floats
-from xorcore.data import Dataset, opposite_sign
+from xorcore import _checks, plots
+from xorcore.data import Dataset, Rule, opposite_sign
 from xorcore.network import Network
-from xorcore.plots import stills
-from xorcore.widgets._figure import RULES, InteractiveFigure, points_in_square
+from xorcore.plots._style import Still
+from xorcore.widgets._figure import RULES, InteractiveFigure
 
 _DIAGONALS = Network(W=[[1, 1, -1, -1], [1, -1, 1, -1]], v=[1, 1, 1, 1], activation="relu")
 _WEIGHT_LIMIT = 5
@@ -21,37 +17,25 @@ _WEIGHT_LIMIT = 5
 class BuildTheLogit(InteractiveFigure):
     """Drag four vectors, set their output weights, and follow one point through the network.
 
-    Args:
-        train: Points in the square, labelled by `rule`.
-        rule: `xc.opposite_sign` or `xc.same_sign`.
-        start: Four ReLU units without hidden biases, with W between −1 and 1, and v and c between
-            −5 and 5. By default, the four diagonal vectors, each with output weight 1.
+    `train` is points in the square, labelled by `rule`: `xc.opposite_sign` or `xc.same_sign`.
+    `start` has four ReLU units without hidden biases, with W between −1 and 1, and v and c between
+    −5 and 5. By default it has the four diagonal vectors, each with output weight 1.
     """
 
     def __init__(
-        self,
-        train: Dataset,
-        *,
-        rule: Callable[[Floats], ArrayLike] = opposite_sign,
-        start: Network | None = None,
+        self, train: Dataset, *, rule: Rule = opposite_sign, start: Network | None = None
     ) -> None:
         if rule not in RULES.values():
             raise ValueError(f"rule must be xc.opposite_sign or xc.same_sign, not {rule!r}.")
-        self._train = train
-        super().__init__(
-            "build-the-logit.mjs",
-            train=points_in_square(train, rule.__name__),
-            start=_as_state(_DIAGONALS if start is None else start),
-            rule=rule.__name__,
-            weightLimit=_WEIGHT_LIMIT,
-        )
+        given = {"train": self._take(train, rule.__name__), "rule": rule.__name__}
+        state = _as_state(_DIAGONALS if start is None else start)
+        super().__init__("build-the-logit.mjs", start=state, **given, weightLimit=_WEIGHT_LIMIT)
 
     @property
     def network(self) -> Network:
         """The network on show."""
-        state = self._state
-        W = np.transpose(state["vectors"])
-        return Network(W=W, v=state["v"], c=state["c"], activation="relu")
+        W = np.transpose(self._state["vectors"])
+        return Network(W=W, v=self._state["v"], c=self._state["c"], activation="relu")
 
     @property
     def point(self) -> tuple[float, float]:
@@ -62,8 +46,9 @@ class BuildTheLogit(InteractiveFigure):
     def __repr__(self) -> str:
         return f"BuildTheLogit(cases={len(self._train)}, rule={self._given['rule']})"
 
-    def _still(self) -> Figure:
-        return stills.units_and_sum(self.network, self._train)
+    def _still(self) -> Still:
+        alt = "Four units, each a ramp along its vector, and their sum, which has"
+        return plots.units(self.network), f"{alt} {self._accuracy(self.network)}."
 
 
 def _as_state(start: Network) -> dict[str, Any]:
@@ -73,13 +58,9 @@ def _as_state(start: Network) -> dict[str, Any]:
     if start.b is not None and start.b.any():
         raise ValueError("start has hidden biases, which the figure cannot show. Leave out b.")
     if np.abs(start.W).max() > 1:
-        raise ValueError(
-            "start has a vector outside the square. Divide its column of W by some number and "
-            "multiply its output weight by the same number: the logit stays as it was."
-        )
+        advice = "Divide its column of W by some number, and multiply its output weight by that."
+        raise ValueError(f"start has a vector outside the square. {advice}")
     if np.abs([*start.v, start.c]).max() > _WEIGHT_LIMIT:
-        raise ValueError(
-            f"start has v or c beyond ±{_WEIGHT_LIMIT}, where the sliders end. Divide both by one "
-            "positive number: the decisions stay as they were."
-        )
+        advice = "Divide both by one positive number: the decisions stay as they were."
+        raise ValueError(f"start has v or c beyond ±{_WEIGHT_LIMIT}, the sliders' ends. {advice}")
     return {"vectors": start.W.T.tolist(), "v": start.v.tolist(), "c": start.c, "point": [0.5, 0.2]}

@@ -5,12 +5,12 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from xorcore import _checks
+from xorcore import _checks, plots
+from xorcore.data import Dataset
 from xorcore.network import Network, feature_count
-from xorcore.plots import stills
+from xorcore.plots._style import Still
 from xorcore.widgets._figure import InteractiveFigure
 
 Layers = Sequence[tuple[ArrayLike, ArrayLike]]
@@ -44,22 +44,24 @@ class DrawTwoDigits(InteractiveFigure):
         if len(digits) != len(images) or not np.isin(digits, range(10)).all():
             raise ValueError(f"digits must hold a digit from 0 to 9 for all {len(images)} images.")
         self._pictured = reader.logits((images - mean) / 16), images, digits.astype(int)
-        super().__init__(
-            "draw-two-digits.mjs",
-            start={"pads": [{"image": row, "strokes": []} for row in (0, len(images) - 1)]},
-            reader=_as_layers("reader", reader, 64),
-            images=images.round().astype(int).tolist(),
-            digits=digits.astype(int).tolist(),
-            mean=mean.tolist(),
-            networks=[[str(k), _as_layers(k, net, 128)] for k, net in dict(networks or {}).items()],
-        )
+        start = {"pads": [{"image": row, "strokes": []} for row in (0, len(images) - 1)]}
+        arrays = {"images": images.round().astype(int), "digits": digits.astype(int), "mean": mean}
+        given = {"reader": _as_layers("reader", reader, 64)}
+        given |= {name: array.tolist() for name, array in arrays.items()}
+        pairs = [[str(k), _as_layers(k, net, 128)] for k, net in dict(networks or {}).items()]
+        super().__init__("draw-two-digits.mjs", start=start, **given, networks=pairs)
 
     def __repr__(self) -> str:
         names = [name for name, _ in self._given["networks"]]
         return f"DrawTwoDigits(images={len(self._given['images'])}, networks={names})"
 
-    def _still(self) -> Figure:
-        return stills.pairs_by_logits(*self._pictured)
+    def _still(self) -> Still:
+        # Each image is paired with the one before it.
+        X, pixels, digits = (np.column_stack([a, np.roll(a, 1, axis=0)]) for a in self._pictured)
+        pairs = Dataset(X, digits.sum(axis=1) % 2)
+        xlabel, ylabel = (f"even  ←  {side} digit's logit  →  odd" for side in ("left", "right"))
+        figure = plots.image_scatter(pairs, pixels, xlabel=xlabel, ylabel=ylabel)
+        return figure, "Pairs of digits, plotted by the logits of their two images."
 
 
 def _as_layers(name: str, network: Network | Layers, inputs: int) -> list[dict[str, Any]]:

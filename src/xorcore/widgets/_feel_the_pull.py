@@ -1,10 +1,11 @@
 """Feel the pull: small units, dropped round the circle, that train in the browser."""
 
-from matplotlib.figure import Figure
+import numpy as np
 
+from xorcore import plots
 from xorcore.data import Dataset
-from xorcore.plots import stills
-from xorcore.widgets._figure import InteractiveFigure, points_in_square
+from xorcore.plots._style import Still
+from xorcore.widgets._figure import InteractiveFigure
 
 
 class FeelThePull(InteractiveFigure):
@@ -14,12 +15,14 @@ class FeelThePull(InteractiveFigure):
     """
 
     def __init__(self, train: Dataset) -> None:
-        self._train = train
-        given = {"train": points_in_square(train), "recipe": {"rate": 0.01, "steps": 2000}}
+        given = {"train": self._take(train), "recipe": {"rate": 0.01, "steps": 2000}}
         super().__init__("feel-the-pull.mjs", start={"drops": [], "step": 0}, **given)
 
     def __repr__(self) -> str:
         return f"FeelThePull(cases={len(self._train)}, units={len(self._state['drops'])})"
 
-    def _still(self) -> Figure:
-        return stills.first_pull(self._train)
+    def _still(self) -> Still:
+        train, angles = self._train, np.radians(np.arange(360))
+        ramps = np.maximum(train.X @ [np.cos(angles), np.sin(angles)], 0)
+        figure = plots.pull((train.y - 0.5) @ ramps / len(train), train)
+        return figure, "The pull on a small unit in each direction, as petals and unrolled."

@@ -1,11 +1,10 @@
 """Fold the square: what a layer of ReLU units does to the plane, seen as paper."""
 
-from matplotlib.figure import Figure
-
-from xorcore import _checks
+from xorcore import _checks, plots
 from xorcore.data import Dataset
-from xorcore.plots import stills
-from xorcore.widgets._figure import InteractiveFigure, points_in_square
+from xorcore.network import Network
+from xorcore.plots._style import Still
+from xorcore.widgets._figure import InteractiveFigure
 
 
 class FoldTheSquare(InteractiveFigure):
@@ -17,17 +16,19 @@ class FoldTheSquare(InteractiveFigure):
     def __init__(self, train: Dataset | None = None, *, folds: int | None = None) -> None:
         if (train is None) == (folds is None):
             raise ValueError("Give either train, to fold it, or folds, such as folds=3.")
-        self._train = train
-        super().__init__(
-            "fold-the-square.mjs",
-            start={"progress": 0},
-            train=None if train is None else points_in_square(train, "opposite_sign"),
-            folds=0 if folds is None else _checks.whole_number("folds", folds, least=1, most=4),
-        )
+        points = None if train is None else self._take(train, "opposite_sign")
+        folds = 0 if folds is None else _checks.whole_number("folds", folds, least=1, most=4)
+        super().__init__("fold-the-square.mjs", start={"progress": 0}, train=points, folds=folds)
 
     def __repr__(self) -> str:
-        given = f"cases={len(self._train)}" if self._train else f"folds={self._given['folds']}"
-        return f"FoldTheSquare({given})"
+        folds = self._given["folds"]
+        return f"FoldTheSquare({f'folds={folds}' if folds else f'cases={len(self._train)}'})"
 
-    def _still(self) -> Figure:
-        return stills.opened_folds() if self._train is None else stills.folded_square(self._train)
+    def _still(self) -> Still:
+        if self._given["folds"]:
+            xor = Network(W=[[1, 1, -1, -1], [1, -1, 1, -1]], v=[-1, 1, 1, -1], activation="relu")
+            figure = plots.folds(lambda X: 2 * abs(X) - 1, xor)
+            return figure, "Each fold of the coordinates doubles the four quadrants' pattern."
+        folded = Dataset(abs(self._train.X @ [[1, 1], [1, -1]]), self._train.y)
+        figure = plots.feature_space(folded, xlabel="|x₁ + x₂|", ylabel="|x₁ − x₂|")
+        return figure, "Folded along both diagonals, the square is parted by one cut."

@@ -1,12 +1,12 @@
 """Move the threshold: one network's scores, cut at a place of the reader's choosing."""
 
-from matplotlib.figure import Figure
+import numpy as np
 
 from xorcore import _checks
 from xorcore.data import Dataset
 from xorcore.metrics import Report, evaluate
 from xorcore.network import Network
-from xorcore.plots import stills
+from xorcore.plots._style import CLASS_COLOURS, CLASS_MARKERS, INK, Still, canvas
 from xorcore.widgets._figure import InteractiveFigure
 
 
@@ -20,12 +20,8 @@ class MoveTheThreshold(InteractiveFigure):
         _checks.instance("network", network, Network)
         _checks.instance("validation", validation, Dataset)
         self._network, self._validation = network, validation
-        super().__init__(
-            "move-the-threshold.mjs",
-            start={"threshold": 0.5},
-            logits=network.logits(validation.X).tolist(),
-            y=validation.y.tolist(),
-        )
+        given = {"logits": network.logits(validation.X).tolist(), "y": validation.y.tolist()}
+        super().__init__("move-the-threshold.mjs", start={"threshold": 0.5}, **given)
 
     @property
     def threshold(self) -> float:
@@ -40,6 +36,21 @@ class MoveTheThreshold(InteractiveFigure):
     def __repr__(self) -> str:
         return f"MoveTheThreshold(cases={len(self._validation)}, threshold={self.threshold:g})"
 
-    def _still(self) -> Figure:
+    def _still(self) -> Still:
+        figure, (axes,) = canvas(6.6, 3.2)
         scores = self._network.scores(self._validation.X)
-        return stills.cut_scores(scores, self._validation.y, self.threshold, self.report)
+        threshold, report = self.threshold, self.report
+        counts = ((f"TN {report.tn}", f"FP {report.fp}"), (f"FN {report.fn}", f"TP {report.tp}"))
+        for label, (below, above) in enumerate(counts):
+            row = np.sort(scores[self._validation.y == label])
+            heights = label + np.resize([0, 0.16, -0.08, 0.08, -0.16], len(row))
+            axes.scatter(row, heights, 28, CLASS_COLOURS[label], marker=CLASS_MARKERS[label])
+            axes.text(threshold - 0.02, label + 0.3, below, ha="right")
+            axes.text(threshold + 0.02, label + 0.3, above, ha="left")
+        axes.axvline(threshold, color=INK, linewidth=1.5)
+        rates = report.precision, report.recall
+        precision, recall = ("undefined" if rate is None else f"{rate:.3f}" for rate in rates)
+        finding = f"Threshold {threshold:g}: precision {precision}, recall {recall}"
+        axes.set(title=finding, xlabel="score", xlim=(-0.03, 1.03), ylim=(-0.4, 1.55))
+        axes.set_yticks([0, 1], ["label 0", "label 1"])
+        return figure, f"Validation scores in one row for each label. {finding}."

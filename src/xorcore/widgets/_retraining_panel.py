@@ -3,19 +3,19 @@
 from html import escape
 from typing import Any
 
-import ipywidgets
+from ipywidgets import HTML, IntSlider, SelectionSlider, VBox
 
 from xorcore.data import Dataset
 from xorcore.network import Architecture
-from xorcore.plots import stills
+from xorcore.plots._training import regions_and_curves
 from xorcore.training import Recipe, fit
 from xorcore.widgets._figure import check_in_square
-from xorcore.widgets.stored import Output, Still, output, show
+from xorcore.widgets.stored import Output, output, show
 
 _RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 
 
-def retraining_panel(train: Dataset, validation: Dataset) -> ipywidgets.VBox:
+def retraining_panel(train: Dataset, validation: Dataset) -> VBox:
     """Sliders for the width, learning rate and seed of a tanh network, which retrain it.
 
     Each change runs 500 epochs of gradient descent in batches of at most 16, then redraws the loss
@@ -26,23 +26,21 @@ def retraining_panel(train: Dataset, validation: Dataset) -> ipywidgets.VBox:
     return _Panel(train, validation)
 
 
-class _Panel(ipywidgets.VBox):  # type: ignore[misc]
+class _Panel(VBox):  # type: ignore[misc]
     def __init__(self, train: Dataset, validation: Dataset) -> None:
         self._train, self._validation = train, validation
         # Retrain on release, or one drag would queue a fit for every value passed.
-        options = {"continuous_update": False, "style": {"description_width": "7em"}}
+        shared = {"continuous_update": False, "style": {"description_width": "7em"}}
         self._sliders = (
-            ipywidgets.IntSlider(12, min=1, max=32, description="Width", **options),
-            ipywidgets.SelectionSlider(
-                value=0.1, options=_RATES, description="Learning rate", **options
-            ),
-            ipywidgets.IntSlider(7, min=1, max=20, description="Seed", **options),
+            IntSlider(12, min=1, max=32, description="Width", **shared),
+            SelectionSlider(value=0.1, options=_RATES, description="Learning rate", **shared),
+            IntSlider(7, min=1, max=20, description="Seed", **shared),
         )
-        self._result = ipywidgets.HTML()
+        self._result = HTML()
+        super().__init__([*self._sliders, self._result])
         self._retrain()
         for slider in self._sliders:
             slider.observe(self._retrain, names="value")
-        super().__init__([*self._sliders, self._result])
 
     def _retrain(self, _change: object = None) -> None:
         width, rate, seed = (slider.value for slider in self._sliders)
@@ -50,11 +48,11 @@ class _Panel(ipywidgets.VBox):  # type: ignore[misc]
         run = fit(Architecture(width), recipe, self._train, validation=self._validation, seed=seed)
         setting = f"Width {width}, learning rate {rate:g}, seed {seed}"
         least = f"least at epoch {run.best_epoch}, where it is {run.validation_loss:.4f}"
-        shown = run, run.best_epoch, "validation", self._validation
-        self._still = still = Still.of(stills.regions_and_curves(setting, *shown))
+        still = regions_and_curves(setting, run, run.best_epoch, "validation", self._validation)
+        self._output = data, metadata = output(self.model_id, repr(self), still, for_site={})
         self._result.value = (
-            f'<img src="data:image/png;base64,{still.png}" alt="{escape(still.alt)}" '
-            f'width="{still.width}" style="max-width: 100%">'
+            f'<img src="data:image/png;base64,{data["image/png"]}" alt="{escape(still[1])}" '
+            f'width="{metadata["image/png"]["width"]}" style="max-width: 100%">'
             f'<p role="status">{setting}: the validation loss is {least}.</p>'
         )
 
@@ -63,7 +61,7 @@ class _Panel(ipywidgets.VBox):  # type: ignore[misc]
         return f"retraining_panel(width={width}, learning_rate={rate:g}, seed={seed})"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Output:
-        return output(self.model_id, repr(self), self._still, for_site={})
+        return self._output
 
     def _ipython_display_(self) -> None:
         show(self._repr_mimebundle_())

@@ -6,14 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
 
-from xorcore import _checks
+from xorcore import _checks, plots
 from xorcore.data import Dataset, sample
 from xorcore.network import Architecture, Network
-from xorcore.plots import stills
+from xorcore.plots._style import Still
 from xorcore.training import Recipe, Run, draw_start, fit
-from xorcore.widgets._figure import RULES, InteractiveFigure, points_in_square
+from xorcore.widgets._figure import RULES, InteractiveFigure
 
 _SEEDS = range(1, 21)
 _WIDEST = 50  # beyond this the arrows' handles cover the square
@@ -24,30 +23,26 @@ class WatchItLearn(InteractiveFigure):
 
     Dragging a vector starts a new fit of 2,000 steps from the changed network.
 
-    Args:
-        train: Points in the square.
-        widths: The widths to offer, each at most 50. The figure opens at 4 if that is among them,
-            and otherwise at the least.
-        hidden_bias: Without hidden biases a run starts from "small_normal" weights. With them it
-            starts from "fan_in_uniform", as PyTorch's `Linear` does.
+    `train` is points in the square. It offers `widths`, each at most 50, and opens at 4 if that is
+    among them, or else at the least. A run starts from "small_normal" weights, or with
+    `hidden_bias` from "fan_in_uniform", as PyTorch's `Linear` does.
     """
 
     def __init__(
         self, train: Dataset, *, widths: Iterable[int] = (4,), hidden_bias: bool = False
     ) -> None:
-        points, widths = points_in_square(train), _checked_widths(widths)
-        self._train = train
+        points = self._take(train)
+        if not isinstance(widths, Iterable) or not (widths := list(widths)):
+            raise ValueError(f"widths must be a list of at least one, such as [4], not {widths!r}.")
+        widths = sorted({_checks.whole_number("A width", h, least=1, most=_WIDEST) for h in widths})
         self._architecture = Architecture(4 if 4 in widths else widths[0], "relu", hidden_bias)
         init = "fan_in_uniform" if hidden_bias else "small_normal"
         self._recipe = Recipe("adam", 0.01, 2000, init=init)
-        super().__init__(
-            "watch-it-learn.mjs",
-            start={"seed": _SEEDS[0], "width": self._architecture.width, "step": 0, "drags": []},
-            train=points,
-            trainCode=_code_for(train),
-            recipe={"rate": self._recipe.learning_rate, "steps": self._recipe.epochs, "init": init},
-            starts={str(width): [self._start(width, seed) for seed in _SEEDS] for width in widths},
-        )
+        start: Any = {"seed": _SEEDS[0], "width": self._architecture.width, "step": 0, "drags": []}
+        recipe = {"rate": self._recipe.learning_rate, "steps": self._recipe.epochs, "init": init}
+        starts = {str(width): [self._start(width, seed) for seed in _SEEDS] for width in widths}
+        given = {"train": points, "trainCode": _code_for(train), "recipe": recipe, "starts": starts}
+        super().__init__("watch-it-learn.mjs", start=start, **given)
 
     @property
     def seed(self) -> int:
@@ -90,19 +85,13 @@ class WatchItLearn(InteractiveFigure):
         plain = {name: np.transpose(value).tolist() for name, value in start.items()}
         return {"vectors": plain["W"], "b": plain.get("b"), "v": plain["v"], "c": plain["c"]}
 
-    def _still(self) -> Figure:
-        return stills.finished_run(self._fit(), self._train)
-
-
-def _checked_widths(widths: Iterable[int]) -> list[int]:
-    if not isinstance(widths, Iterable):
-        raise ValueError(f"widths must be a list, such as (4, 10), not {widths!r}.")
-    checked = sorted({_checks.whole_number("Each width", width, least=1) for width in widths})
-    if not checked:
-        raise ValueError("widths is empty; give at least one, such as (4,).")
-    if checked[-1] > _WIDEST:
-        raise ValueError(f"The figure has room for {_WIDEST} units, not {checked[-1]}.")
-    return checked
+    def _still(self) -> Still:
+        run = self._fit()
+        losses = run.history.training_loss
+        setting = f"Seed {run.seed}, width {self.width}, step {run.best_epoch:,}"
+        alt = f"{setting}: the learned vectors as arrows. The loss goes from {losses[0]:.2f} to "
+        alt += f"{losses[-1]:.2f}, for {self._accuracy(run.network)}."
+        return plots.learning({setting: run}, self._train), alt
 
 
 def _code_for(train: Dataset) -> str | None:

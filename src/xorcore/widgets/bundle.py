@@ -11,9 +11,7 @@ from pathlib import Path
 
 SOURCES = Path(__file__).resolve().parent / "js"
 
-_IMPORT = re.compile(
-    r'^import (\{(?:\s*\w+,)*\s*\w*\s*\}|\w+) from "(\.[^"]+)"[^;\n]*;', re.MULTILINE
-)
+_IMPORT = re.compile(r'(?m)^import (\{(?:\s*\w+,)*\s*\w*\s*\}|\w+) from "(\.[^"]+)"[^;\n]*;')
 _EXPORT = re.compile(r"^export ((?:function|const|class) (\w+))", re.MULTILINE)
 _LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
@@ -25,16 +23,12 @@ def figure_source(module: str) -> Path:
 
 def link(**entries: Path) -> str:
     """A script that defines one constant for each keyword, holding that module's exports."""
-    constants: dict[Path, str] = {}
-    definitions = []
+    values: dict[Path, str] = {}  # each after those that it imports
 
     def define(path: Path) -> str:
-        path = path.resolve()
-        if path not in constants:
-            value = evaluate(path)
-            constants[path] = f"module{len(constants)}"
-            definitions.append(f"const {constants[path]} = {value};")
-        return constants[path]
+        if (path := path.resolve()) not in values:
+            values[path] = evaluate(path)
+        return f"module{list(values).index(path)}"
 
     def evaluate(path: Path) -> str:
         if path.suffix == ".mjs?script":
@@ -50,4 +44,5 @@ def link(**entries: Path) -> str:
         return f"(() => {{\n{body}return {{ {exports} }};\n}})()"
 
     aliases = [f"const {name} = {define(path)};" for name, path in entries.items()]
+    definitions = [f"const module{k} = {value};" for k, value in enumerate(values.values())]
     return "\n".join([*definitions, *aliases, ""])

@@ -1,11 +1,11 @@
 """What a figure leaves in a notebook: a widget view, and a still for viewers with no kernel."""
 
 import base64
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 from IPython.display import display
-from matplotlib.figure import Figure
+
+from xorcore.plots._style import Still
 
 METADATA_KEY = "xorcore"
 NOTE_KEY = "xorcore_note"
@@ -27,25 +27,12 @@ above it, and then this one.</em></p>"""
 Output = tuple[dict[str, Any], dict[str, Any]]
 
 
-@dataclass(frozen=True)
-class Still:
-    """A PNG in base 64, the width in pixels to show it at, and its description."""
-
-    png: str
-    width: int
-    alt: str
-
-    @classmethod
-    def of(cls, picture: Figure) -> Self:
-        png, size = picture._repr_png_()  # type: ignore[attr-defined]
-        return cls(base64.b64encode(png).decode(), size["width"], str(picture.get_label()))
-
-
 def output(model_id: str, text: str, still: Still, for_site: dict[str, str]) -> Output:
     """The data and metadata of a cell's output. `for_site` is read back when the site is built."""
+    png, size = still[0]._repr_png_()  # type: ignore[attr-defined]
     view = {"version_major": 2, "version_minor": 0, "model_id": model_id}
-    data = {WIDGET_VIEW: view, "image/png": still.png, "text/plain": text}
-    return data, {"image/png": {"width": still.width, "alt": still.alt}, METADATA_KEY: for_site}
+    data = {WIDGET_VIEW: view, "image/png": base64.b64encode(png).decode(), "text/plain": text}
+    return data, {"image/png": size | {"alt": still[1]}, METADATA_KEY: for_site}
 
 
 def show(bundle: Output) -> None:
