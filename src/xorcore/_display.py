@@ -47,11 +47,9 @@ def html_table(caption: str, rows: list[list[str]]) -> str:
         return "<tr>" + "".join(f"<{tag}>{_plain(cell)}</{tag}>" for cell in row) + "</tr>"
 
     body = "".join(line(row, "td") for row in rows[1:])
-    return (
-        '<table class="dataframe tex2jax_ignore mathjax_ignore">'
-        f"<caption>{_plain(caption)}</caption>"
-        f"<thead>{line(rows[0], 'th')}</thead><tbody>{body}</tbody></table>"
-    )
+    head = f"<caption>{_plain(caption)}</caption><thead>{line(rows[0], 'th')}</thead>"
+    opening = '<table class="dataframe tex2jax_ignore mathjax_ignore">'
+    return f"{opening}{head}<tbody>{body}</tbody></table>"
 
 
 def _plain(text: str) -> str:

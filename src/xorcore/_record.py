@@ -4,8 +4,6 @@ import copy
 import hashlib
 import json
 import shutil
-from collections.abc import Iterable
-from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -34,13 +32,8 @@ def needs_fitting(features: object) -> bool:
 
 def describe_data(data: Dataset) -> dict[str, Any]:
     digest = hashlib.sha256(data.X.astype("<f8").tobytes() + data.y.astype("u1").tobytes())
-    return {
-        "source": data.source,
-        "cases": len(data),
-        "features": data.X.shape[1],
-        "positives": int(data.y.sum()),
-        "sha256": digest.hexdigest(),
-    }
+    counts = {"cases": len(data), "features": data.X.shape[1], "positives": int(data.y.sum())}
+    return {"source": data.source, **counts, "sha256": digest.hexdigest()}
 
 
 def describe_openings(openings: Openings) -> dict[str, Any]:
@@ -55,19 +48,14 @@ def describe_features(features: object) -> str:
     return f"{getattr(features, '__name__', type(features).__name__)}, not fitted"
 
 
-def write(
-    record: dict[str, Any], path: str | PathLike[str], inputs: Iterable[str | None] = ()
-) -> None:
-    for source in filter(None, inputs):
-        if Path(path).exists() and Path(source).exists() and Path(path).samefile(source):
-            raise ValueError(f"{str(path)!r} is the model's own table. Choose another name.")
+def write(record: dict[str, Any], path: Path) -> None:
     text = json.dumps(record, indent=2, ensure_ascii=False, allow_nan=False)
     # A file name that is not valid text holds lone surrogates, which this writes as JSON escapes.
     content = f"{text}\n".encode(errors="backslashreplace")
-    if Path(path).exists() and not Path(path).is_file():  # a pipe or a device is never replaced
-        Path(path).write_bytes(content)
+    if path.exists() and not path.is_file():  # a pipe or a device is never replaced
+        path.write_bytes(content)
         return
-    target = Path(path).resolve()
+    target = path.resolve()
     with TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder, "record.json")
         draft.write_bytes(content)

@@ -41,9 +41,8 @@ class _Outcome:
 
     def __repr__(self) -> str:
         loss = None if self.validation_loss is None else f"{self.validation_loss:.4f}"
-        result = f"best_epoch={self.best_epoch}, validation_loss={loss}"
-        if self.network is None:
-            result = "diverged=True"
+        kept = f"best_epoch={self.best_epoch}, validation_loss={loss}"
+        result = kept if self.network else "diverged=True"
         return f"{type(self).__name__}(seed={self.seed}, {result})"
 
 
@@ -99,9 +98,7 @@ class Sweep(Frozen):
 
     def __getitem__(self, position: int) -> SeedRun:
         if isinstance(position, bool) or not isinstance(position, int | np.integer):
-            raise TypeError(
-                f"Index a sweep with one position, not {position!r}; or use list(runs)."
-            )
+            raise TypeError(f"Index a sweep with one position, not {position!r}. Try list().")
         seed = int(self.seeds[position])
         if self.diverged[position]:
             return SeedRun(seed, None, None, None, diverged=True)

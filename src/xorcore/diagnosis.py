@@ -71,8 +71,6 @@ def diagnose(network: Network, data: Dataset) -> Diagnosis:
     constant_loss = -sum(share * np.log(share) for share in shares if share > 0)
     useless = bool(network.loss(data) >= (1 - _LEAST_GAIN) * constant_loss)
     coin_share = float(np.mean(np.abs(network.scores(data.X) - 0.5) <= _NEAR_A_COIN))
-    if useless or coin_share < _MANY_CASES:
-        coin_share = 0.0
 
     peaks = np.abs(H).max(axis=0)
     dead = (network.activation == "relu") & (peaks == 0)
@@ -83,7 +81,7 @@ def diagnose(network: Network, data: Dataset) -> Diagnosis:
         saturated_units=tuple(np.flatnonzero(flat).tolist()),
         no_better_than_constant=useless,
         start_too_small=useless and bool(0 < peaks.max(initial=0) < _TINY_OUTPUT),
-        coin_share=coin_share,
+        coin_share=0.0 if useless or coin_share < _MANY_CASES else coin_share,
     )
 
 

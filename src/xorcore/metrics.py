@@ -45,9 +45,8 @@ class Report:
         lines = [f"TP {self.tp}, FP {self.fp}, FN {self.fn}, TN {self.tn}"]
         for name, k, n in self._rates():
             why = "no positive cases" if name == "recall" else "no case predicted positive"
-            lines.append(
-                f"{name:9} " + (f"{k / n:.4f} ({k} of {n})" if n else f"undefined ({why})")
-            )
+            rate = f"{k / n:.4f} ({k} of {n})" if n else f"undefined ({why})"
+            lines.append(f"{name:9} {rate}")
         return "\n".join([*lines, f"loss      {self.loss:.4f}"])
 
 

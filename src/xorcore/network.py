@@ -133,10 +133,8 @@ class Network(Frozen):
             b = None if b is None else _checks.numbers("b", b, ndim=1)
             for name, vector in {"b": b, "v": v}.items():
                 if vector is not None and len(vector) != W.shape[1]:
-                    raise ValueError(
-                        f"W has shape {W.shape}, a column for each of {W.shape[1]} units, "
-                        f"but {name} has length {len(vector)}. Is W transposed?"
-                    )
+                    has = f"W has shape {W.shape}, a column for each of {W.shape[1]} units, but"
+                    raise ValueError(f"{has} {name} has length {len(vector)}. Is W transposed?")
         elif b is not None or activation is not None:
             raise ValueError("b and activation belong to a hidden layer: give its W as well.")
         self._keep(W=W, b=b, v=v, c=c, activation=activation)

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -20,6 +21,7 @@ from xorcore.sweeps import sweep
 from xorcore.training import DivergedError, Recipe, check_problem, check_sets
 
 __all__ = ["Candidate", "Comparison", "FrozenModel", "ReusedTestWarning", "Trial", "compare"]
+_Prepared = tuple[Any, Dataset, Dataset]  # a feature map, and the two sets that it has mapped
 
 
 class ReusedTestWarning(UserWarning):
@@ -45,14 +47,10 @@ class Candidate:
         if self.architecture is not None or self.recipe is not None:
             _checks.instance("architecture", self.architecture, Architecture)
             _checks.instance("recipe", self.recipe, Recipe)
-        usable = (
-            self.features is None or callable(self.features) or _record.needs_fitting(self.features)
-        )
-        if not usable or isinstance(self.features, type):
-            raise ValueError(
-                "features must be a function of X or an object with fit and transform, "
-                f"such as StandardScaler(), not {self.features!r}."
-            )
+        given, kinds = self.features, "a function of X or an object with fit and transform"
+        is_usable = given is None or callable(given) or _record.needs_fitting(given)
+        if not is_usable or isinstance(given, type):
+            raise ValueError(f"features must be {kinds}, such as StandardScaler(), not {given!r}.")
 
     @classmethod
     def majority(cls) -> Self:
@@ -106,9 +104,8 @@ class Comparison:
 
     def freeze(self, *, threshold: float = 0.5) -> "FrozenModel":
         """Fix the winner's best network and the decision threshold, ready for the test."""
-        winner = self.winner
+        winner, threshold = self.winner, _checks.from_zero("threshold", threshold, to=1)
         assert winner.network is not None  # compare refuses if every candidate diverged
-        threshold = _checks.from_zero("threshold", threshold, to=1)
         return FrozenModel(winner.candidate.name, winner.network, threshold, self)
 
     def __getitem__(self, name: str) -> Trial:
@@ -129,10 +126,8 @@ class Comparison:
             name = trial.candidate.name + (f" {mark}" if trial is self.winner else "")
             spread = f"{min(trial.losses):.4f} to {max(trial.losses):.4f}"
             last = "" if trial.seed is None else spread if several else str(trial.best_epoch)
-            if trial.accuracy is None:
-                rows.append([name, "diverged", "", ""])
-            else:
-                rows.append([name, f"{trial.loss:.4f}", f"{trial.accuracy:.4f}", last])
+            results = trial.network and [f"{trial.loss:.4f}", f"{trial.accuracy:.4f}"]
+            rows.append([name, *(results or ["diverged", ""]), last])
         seeds = f"means over {len(self._seeds)} seeds" if several else f"seed {self._seeds[0]}"
         return f"Validation results, {seeds} ({mark} least loss)", rows
 
@@ -179,15 +174,14 @@ class FrozenModel:
 
     def write_record(self, path: str | PathLike[str]) -> None:
         """Write `record()` to `path` as JSON. If that fails, an older file stays as it was."""
-        _record.write(self.record(), path)
+        _record.write(self.record(), Path(path))
 
     def __repr__(self) -> str:
         return f"FrozenModel({self.name!r}, threshold={self.threshold:g})"
 
     def _features(self, X: ArrayLike) -> ArrayLike:
         X = _checks.numbers("X", X, ndim=2)
-        expected = self._comparison._data["train"]["features"]
-        if X.shape[1] != expected:
+        if X.shape[1] != (expected := self._comparison._data["train"]["features"]):
             raise ValueError(f"The model takes {expected} raw features; X has shape {X.shape}.")
         return self._comparison.winner._transform(X)
 
@@ -215,7 +209,7 @@ def compare(
 
     # Every candidate is checked before any is trained.
     prepared = [_prepare(candidate, train, validation, len(seeds)) for candidate in candidates]
-    trials = tuple(_try(c, *sets, seeds) for c, sets in zip(candidates, prepared, strict=True))
+    trials = tuple(_try(c, sets, seeds) for c, sets in zip(candidates, prepared, strict=True))
     if all(trial.network is None for trial in trials):
         raise DivergedError("Every candidate diverged. Lower learning_rate or scale the features.")
     return Comparison(trials, tuple(seeds), data)
@@ -230,17 +224,12 @@ def note_opening(
     results = {name: getattr(report, name) for name in names}
     openings.append({"data": described, "threshold": frozen.threshold} | results | more)
     if len(openings) > 1:
-        warnings.warn(
-            f"The test set has now been opened {len(openings)} times, and the record says so. "
-            "Whatever you changed after seeing it needs fresh test data.",
-            ReusedTestWarning,
-            stacklevel=3,  # at the caller of `test`
-        )
+        fact = f"The test set has now been opened {len(openings)} times, and the record says so."
+        advice = "Whatever you changed after seeing it needs fresh test data."
+        warnings.warn(f"{fact} {advice}", ReusedTestWarning, stacklevel=3)  # at `test`'s caller
 
 
-def _prepare(
-    candidate: Candidate, train: Dataset, validation: Dataset, seeds: int
-) -> tuple[Any, Dataset, Dataset]:
+def _prepare(candidate: Candidate, train: Dataset, validation: Dataset, seeds: int) -> _Prepared:
     transform = np.asarray if candidate.features is None else candidate.features
     if _record.needs_fitting(candidate.features):
         fitted = copy.deepcopy(candidate.features)
@@ -249,28 +238,24 @@ def _prepare(
     if candidate.features is not None:
         train, validation = (Dataset(transform(data.X), data.y) for data in (train, validation))
     if candidate.architecture and candidate.recipe:
-        check_problem(candidate.architecture, candidate.recipe, train, validation, seeds)
+        check_problem(candidate.architecture, candidate.recipe, train, seeds)
     return transform, train, validation
 
 
-def _try(
-    candidate: Candidate, transform: Any, train: Dataset, validation: Dataset, seeds: list[int]
-) -> Trial:
-    if candidate.architecture is None or candidate.recipe is None:
+def _try(candidate: Candidate, prepared: _Prepared, seeds: list[int]) -> Trial:
+    architecture, recipe = candidate.architecture, candidate.recipe
+    transform, train, validation = prepared
+    if architecture is None or recipe is None:
         share = train.y.mean()
         constant = Network(v=np.zeros(train.X.shape[1]), c=math.log(share / (1 - share)))
         report = evaluate(constant, validation)
         return Trial(candidate, (report.loss,), report.accuracy, constant, None, None, transform)
 
-    runs = sweep(
-        candidate.architecture, candidate.recipe, train, validation=validation, seeds=seeds
-    )
+    runs = sweep(architecture, recipe, train, validation=validation, seeds=seeds)
     losses = tuple(math.inf if run.validation_loss is None else run.validation_loss for run in runs)
-    networks = [run.network for run in runs if run.network is not None]
-    if len(networks) < len(runs):
+    if runs.diverged.any():
         return Trial(candidate, losses, None, None, None, None, transform)
-    accuracy = float(np.mean([evaluate(network, validation).accuracy for network in networks]))
-    best = runs[int(np.argmin(losses))]
+    accuracy, best = float(runs.accuracies(validation).mean()), runs[int(np.argmin(losses))]
     return Trial(candidate, losses, accuracy, best.network, best.seed, best.best_epoch, transform)
 
 

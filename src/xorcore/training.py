@@ -100,7 +100,8 @@ def fit(
     the last epoch if there is no `validation` set. `start` replaces the drawn starting weights.
     Raises `DivergedError` if a loss or a weight stops being finite.
     """
-    check_problem(architecture, recipe, train, validation)
+    check_sets(train, validation)
+    check_problem(architecture, recipe, train, seeds=1)
     _check_memory(architecture, recipe, train)
     seed = _checks.whole_number("seed", seed, least=0)
     activation, p = architecture.activation, train.X.shape[1]
@@ -141,11 +142,10 @@ def draw_start(architecture: Architecture, init: str, p: int, rng: Generator) ->
     """Random weights for `p` features, drawn in the order W, b, v, c."""
     weights, h = {}, architecture.width
     for name, shape in network.shapes(architecture, p).items():
+        scale = 1 / math.sqrt(p if h is None or name in ("W", "b") else h)
         if h is None or (init == "fan_in_normal" and name in ("b", "c")):
             weights[name] = np.zeros(shape)
-            continue
-        scale = 1 / math.sqrt(p if name in ("W", "b") else h)
-        if init == "fan_in_normal":
+        elif init == "fan_in_normal":
             weights[name] = STARTS[init](rng, scale, shape)  # W a row at a time
         else:
             weights[name] = STARTS[init](rng, scale, shape[::-1]).T  # W a unit at a time
@@ -194,16 +194,9 @@ OPTIMIZERS = {"sgd": GradientDescent, "adam": Adam}
 # The rest only checks for bad input and bad luck.
 
 
-def check_problem(
-    architecture: Architecture,
-    recipe: Recipe,
-    train: Dataset,
-    validation: Dataset | None,
-    seeds: int = 1,
-) -> None:
+def check_problem(architecture: Architecture, recipe: Recipe, train: Dataset, seeds: int) -> None:
     _checks.instance("architecture", architecture, Architecture)
     _checks.instance("recipe", recipe, Recipe)
-    check_sets(train, validation)
     size = architecture.parameter_count(train.X.shape[1])
     _limits.enforce("parameters in architecture", size, _limits.PARAMETERS, "Lower its width.")
     most = _limits.RESULT_BYTES // (8 * size)
@@ -214,11 +207,8 @@ def check_sets(train: Dataset, validation: Dataset | None) -> None:
     _checks.instance("train", train, Dataset)
     if validation is not None:
         _checks.instance("validation", validation, Dataset)
-        if validation.X.shape[1] != train.X.shape[1]:
-            raise ValueError(
-                f"train has {train.X.shape[1]} features but validation has "
-                f"{validation.X.shape[1]}; give both the same columns."
-            )
+        if (p := train.X.shape[1]) != (q := validation.X.shape[1]):
+            raise ValueError(f"train has {p} features but validation has {q}; they must match.")
 
 
 def _check_memory(architecture: Architecture, recipe: Recipe, train: Dataset) -> None:
@@ -236,10 +226,9 @@ def _finite_losses(
     logits = (network.logits_in_blocks(weights, activation, data.X) for data in sets)
     losses = [network.mean_loss(data.y, z) for data, z in zip(sets, logits, strict=True)]
     if not all(np.isfinite(values).all() for values in [*weights.values(), losses]):
-        raise DivergedError(
-            f"Training diverged at epoch {epoch}: a loss or a weight is not finite. "
-            f"Lower learning_rate (now {recipe.learning_rate:g}) or scale the features."
-        )
+        fault = f"Training diverged at epoch {epoch}: a loss or a weight is not finite."
+        advice = f"Lower learning_rate (now {recipe.learning_rate:g}) or scale the features."
+        raise DivergedError(f"{fault} {advice}")
     return losses
 
 
@@ -252,7 +241,6 @@ def _given_start(start: Network, architecture: Architecture, p: int) -> Weights:
             weights["b"] = np.zeros(len(start.v))
     shape = Network(**weights, activation=start.activation).architecture
     if shape != architecture or features != p:
-        raise ValueError(
-            f"start is {shape} on {features} features, but this fit needs {architecture} on {p}."
-        )
+        needed = f"this fit needs {architecture} on {p}"
+        raise ValueError(f"start is {shape} on {features} features, but {needed}.")
     return weights

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import xorcore as xc
+from archives import zipped
 from xorcore.tables import TableWarning, compare_table, read_table, split_table
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -127,6 +128,29 @@ def test_merged_cells_give_each_row_its_value(tmp_path):
     sites = pd.DataFrame({"site": [*"AAABBB"], "sex": [*"ffmfmm"], "mass": MASSES[:6]})
     sites.set_index(["site", "sex"]).to_excel(tmp_path / "sites.xlsx", startrow=2, startcol=1)
     assert read_table(tmp_path / "sites.xlsx").to_dict("list") == sites.to_dict("list")
+
+
+def ods(span):
+    """Two rows under a header, the first cell of which covers `span` of them."""
+
+    def cell(text, rows=1):
+        kind = f'office:value-type="string" table:number-rows-spanned="{rows}"'
+        return f"<table:table-cell {kind}><text:p>{text}</text:p></table:table-cell>"
+
+    below = "<table:covered-table-cell/>" if span > 1 else cell("B")
+    rows = [cell("site") + cell("mass"), cell("A", span) + cell(5), below + cell(6)]
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    content = f'<table:table table:name="Sheet1">{table}</table:table>'
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "", "content.xml": content})
+
+
+def test_merged_cells_in_an_ods_are_refused_and_not_left_blank(tmp_path):
+    (path := tmp_path / "sites.ods").write_bytes(ods(1))
+    assert read_table(path).to_dict("list") == {"site": ["A", "B"], "mass": [5, 6]}
+    path.write_bytes(ods(2))
+    with pytest.raises(ValueError, match=r"merged downwards.* xlsx"):
+        read_table(path)
 
 
 @pytest.mark.parametrize("zero", [" -   ", " - ", '" -   "', "$-", " $-   ", " -   € "])

@@ -19,6 +19,7 @@ _EXERCISES = {
     if name.startswith("check_")
 }
 _ROUNDS, _SEED = 8, 0
+_BLANK = "Not attempted yet. Take your time, and return your answer."
 _ERRATIC = (
     "Your function gives different results for the same inputs. "
     "It should neither draw random numbers nor keep anything from one call to the next."
@@ -51,9 +52,7 @@ def check(exercise: str, answer: Callable[..., Any]) -> Verdict:
             try:
                 _EXERCISES[exercise](tried, rng)
             except NotAttempted:
-                return Verdict(
-                    "blank", "Not attempted yet. Take your time, and return your answer."
-                )
+                return Verdict("blank", _BLANK)
             except Mistake as mistake:
                 # Only the first round shows right values, so that copying them in cannot pass.
                 reason = mistake.spoiler if round_number == 0 else mistake.reason

@@ -30,8 +30,7 @@ class Answer:
     """A reader's function. It gets its own copy of the inputs, and a crash is a `Mistake`."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
-        inner = inspect.unwrap(function)
+        self._function, inner = function, inspect.unwrap(function)
         self._code = inner.__code__ if isinstance(inner, FunctionType) else None
         self._globals = getattr(inner, "__globals__", {})
         self._forbidden: set[str] = set()
@@ -59,10 +58,9 @@ class Answer:
         names = dict(enumerate(inspect.getargs(self._code).args if self._code else []))
         for place, (before, after) in enumerate(zip(inputs, copies, strict=True)):
             if not in_place and not _equal(before, after):
-                raise Mistake(
-                    f"Your function changes its argument {names.get(place, place + 1)}, which the "
-                    "caller still needs. Copy it first, or write a = a - b in place of a -= b."
-                )
+                what = f"its argument {names.get(place, place + 1)}, which the caller still needs"
+                advice = "Copy it first, or write a = a - b in place of a -= b."
+                raise Mistake(f"Your function changes {what}. {advice}")
         return result
 
     def forbid(self, *names: str) -> None:

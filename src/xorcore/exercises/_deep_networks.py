@@ -14,9 +14,10 @@ from xorcore.exercises._marking import expect, numbers, same, unpack
 from xorcore.network import sigmoid
 
 _Layers = list[tuple[Floats, Floats]]
+_Problem = tuple[_Layers, Floats, Labels]
 
 
-def _problems(rng: Generator) -> Iterator[tuple[_Layers, Floats, Labels]]:
+def _problems(rng: Generator) -> Iterator[_Problem]:
     """Networks of 3, 2, 5 and 1 layers. Equal widths come first, so a slip runs and is named.
 
     Each has a spread of inputs, and logits that reach so far: only in the last two does a score
@@ -39,10 +40,9 @@ def _problems(rng: Generator) -> Iterator[tuple[_Layers, Floats, Labels]]:
 
 def _sums(layers: _Layers, X: Floats, floor: float = 0) -> list[Floats]:
     """Each layer's A. A `floor` of minus infinity leaves out ReLU."""
-    sums = []
+    sums: list[Floats] = []
     for W, b in layers:
-        sums.append(X @ W + b)
-        X = np.maximum(sums[-1], floor)
+        sums.append((np.maximum(sums[-1], floor) if sums else X) @ W + b)
     return sums
 
 
@@ -61,13 +61,13 @@ def check_deep_logits(answer: Answer, rng: Generator) -> None:
         expect(f"For {len(layers)} layer(s), the logit", answer(layers, X), z, usual, advice)
 
 
-def _backward(layers: _Layers, X: Floats, y: Labels, slip: str = "") -> _Layers:
+def _backward(layers: _Layers, X: Floats, y: Labels, slip: str = "") -> list[Floats]:
     *hidden, z = _sums(layers, X)
     dA = ((z if slip == "logit" else sigmoid(z)) - y[:, None]) / len(y)
     gradients = []
     for (W, _), A in zip(layers[::-1], [X, *hidden][::-1], strict=True):
         H = A if A is X or slip == "sum" else np.maximum(A, 0)
-        gradients.append((H.T @ dA, dA.sum(axis=0)))
+        gradients += [dA.sum(axis=0), H.T @ dA]
         dA = dA @ W.T * {"slope": 1, "output": H, "tanh": 1 - H**2}.get(slip, H > 0)
     return gradients[::-1]
 
@@ -84,24 +84,20 @@ _SLIPS = {
 }
 
 
-def _expect_gradients(
-    given: list[Any], names: list[str], layers: _Layers, X: Floats, y: Labels, advice: str
-) -> None:
+def _expect_gradients(given: list[Any], names: list[str], problem: _Problem, advice: str) -> None:
     """`given` and `names` have each layer's dW and then its db, the first layer's first."""
-    right = [*chain(*_backward(layers, X, y))]
+    right, n = _backward(*problem), len(problem[1])
     if all(map(same, map(numbers, names, given), right)):
         return  # without working out the wrong ones, which is slow in the page
-    slips = {remark: [*chain(*_backward(layers, X, y, slip))] for slip, remark in _SLIPS.items()}
+    slips = {remark: _backward(*problem, slip) for slip, remark in _SLIPS.items()}
     for first in reversed(range(0, len(right), 2)):  # as the blame flows, to name the first slip
-        for k, other in [(first, first + 1), (first + 1, first)]:
+        for k, other in [(first, right[first + 1]), (first + 1, right[first])]:
             usual = {
-                "is n times too large: did you sum instead of average?": len(y) * right[k],
-                "is n times too small: divide by n only once.": right[k] / len(y),
+                "is n times too large: did you sum instead of average?": n * right[k],
+                "is n times too small: divide by n only once.": right[k] / n,
                 "has the wrong sign: a gradient points uphill.": -right[k],
                 f"is transposed: it should have shape {right[k].shape}.": right[k].T,
-                "is the other gradient of its layer: the weights' comes before the bias's.": right[
-                    other
-                ],
+                "is the other gradient of its layer: the weights' comes before the bias's.": other,
             } | {remark: wrong[k] for remark, wrong in slips.items()}
             expect(names[k], given[k], right[k], usual, advice)
 
@@ -117,7 +113,7 @@ def check_relu_gradients(answer: Answer, rng: Generator) -> None:
         given = unpack(answer(X, y, W, b, v, c), "dW", "db", "dv", "dc")
         names = [f"Your gradient for {name}" for name in "Wbvc"]
         advice = f"Compare it with a finite difference, for logits up to about {reach}."
-        _expect_gradients(given, names, [(W, b), (v[:, None], np.array([c]))], X, y, advice)
+        _expect_gradients(given, names, ([(W, b), (v[:, None], np.array([c]))], X, y), advice)
 
 
 def _pairs(answer: Answer, layers: _Layers, X: Floats, y: Labels) -> list[list[Floats]]:
@@ -144,6 +140,5 @@ def check_deep_gradients(answer: Answer, rng: Generator) -> None:
             advice = f"{_ROUNDING}." if is_finite else f"{_ROUNDING}, {_NO_QUOTIENT}"
         if given[0][1].size == 1 < given[-1][1].size and given[-1][0].size > given[-1][1].size:
             raise Mistake("Your list is backwards: the first layer's pair comes first.")
-        depth = len(layers)
-        names = [f"For layers[{k}] of {depth}, d{part}" for k in range(depth) for part in "Wb"]
-        _expect_gradients([*chain(*given)], names, layers, X, y, advice)
+        names = [f"For layers[{k}] of {len(given)}, d{p}" for k in range(len(given)) for p in "Wb"]
+        _expect_gradients([*chain(*given)], names, (layers, X, y), advice)

@@ -43,12 +43,11 @@ def check_width_needed(answer: Answer, rng: Generator) -> None:
 
     for width in range(3, 16):  # from 4**16 on, the page's integers overflow
         target = chance(width) - rng.uniform(0.03, 0.06) * (chance(width) - chance(width - 1))
+        wide = (h for h in count(4) if 1 - 4 * 0.75**h + 6 * 0.5**h - 4 * 0.25**h >= target)
         usual = {
             "is one too few: its chance is still short of the target.": width - 1,
             "is one too many: a narrower network already reaches the target.": width + 1,
-            "is that for all four diagonals, but three are enough.": next(
-                h for h in count(4) if 1 - 4 * 0.75**h + 6 * 0.5**h - 4 * 0.25**h >= target
-            ),
+            "is that for all four diagonals, but three are enough.": next(wide),
             "is a chance: return the width that has it.": chance(width),
         }
         advice = "Try each width in turn."
@@ -136,8 +135,8 @@ def check_chance_lower(answer: Answer, rng: Generator) -> None:
             "divides by len(second) squared, but the lengths can differ.": lower / n**2,
         }
         if m == n:
-            remark = "compares the runs position by position, but they are not paired."
-            usual[remark] = (first < second).mean()
+            paired = (first < second).mean()
+            usual["compares the runs position by position, but they are not paired."] = paired
         expect("The chance", answer(first, second), lower / pairs, usual, advice)
 
 

@@ -50,8 +50,7 @@ def check_dead_units(answer: Answer, rng: Generator) -> None:
         b = np.tile(peaks, 2)[order] - (X @ W).max(axis=0)
         A = X @ W + b
         dead = (A <= 0).all(axis=0)
-        right = np.flatnonzero(dead)
-        given = numbers("Your list", answer(X, W, b)).ravel()
+        right, given = np.flatnonzero(dead), numbers("Your list", answer(X, W, b)).ravel()
         if same(np.sort(given), right):
             continue
         if same(given, dead):
@@ -62,11 +61,10 @@ def check_dead_units(answer: Answer, rng: Generator) -> None:
             "misses a unit whose greatest input is exactly 0, where ReLU is 0.": A.max(axis=0) < 0,
             "goes by the bias alone, but X @ W can outweigh it either way.": b < 0,
             "goes by X @ W alone. Did you add b?": (X @ W <= 0).all(axis=0),
+            "counts from 1: the first unit is number 0.": np.append(False, dead),
         }
-        usual = {remark: np.flatnonzero(mask) for remark, mask in masks.items()}
-        usual["counts from 1: the first unit is number 0."] = right + 1
-        for remark, wrong in usual.items():
-            if same(np.sort(given), wrong):
+        for remark, mask in masks.items():
+            if same(np.sort(given), np.flatnonzero(mask)):
                 raise Mistake(f"Your list {remark}")
         rule = "the columns that have no positive entry."
         raise Mistake(f"Your list should be {rule}", f"Your list should be {right} here: {rule}")
@@ -103,7 +101,6 @@ def check_parity_network(answer: Answer, rng: Generator) -> None:
         if wrong.all():
             raise Mistake("The labels are swapped: an odd number of ones has label 1.")
         if wrong.any():
-            raise Mistake(
-                f"With {k} bits, it is first wrong when {ones[wrong].min()} of them are 1. "
-                "Sketch your logit against that count; a logit of 0 predicts label 1."
-            )
+            fault = f"With {k} bits, it is first wrong when {ones[wrong].min()} of them are 1."
+            advice = "Sketch your logit against that count; a logit of 0 predicts label 1."
+            raise Mistake(f"{fault} {advice}")

@@ -45,11 +45,7 @@ def _train(answer: Answer, rng: Generator, spread: float) -> None:
     n, h = int(rng.integers(9, 14)), int(rng.integers(3, 6))
     X = rng.uniform(-1, 1, (n, 2))
     y = same_sign(X)
-    start: list[Any] = [
-        rng.normal(0, spread, (2, h)),
-        *rng.normal(0, spread, (2, h)),
-        rng.normal(0, spread),
-    ]
+    start: list[Any] = [rng.normal(0, spread, shape) for shape in ((2, h), h, h, None)]
     rate, steps = rng.uniform(0.2, 0.4), int(rng.integers(4, 8))
 
     def descend(rate: float = rate, steps: int = steps, slip: str = "") -> list[Any]:
@@ -70,12 +66,9 @@ def _train(answer: Answer, rng: Generator, spread: float) -> None:
             W, b, v, c = W - rate * dW, b - rate * db, v - rate * dv, c - rate * dc
         return [W, b, v, c]
 
-    def agree(given: list[Floats], other: list[Any]) -> bool:
-        return all(map(same, given, other))
-
     def train(steps: int) -> list[Floats]:
         weights = unpack(answer(X, y, *start, rate, steps), *"Wbvc")
-        return [numbers(name, value) for name, value in zip("Wbvc", weights, strict=True)]
+        return list(map(numbers, "Wbvc", weights))
 
     given = train(steps)
     for name, value, old in zip("Wbvc", given, start, strict=True):
@@ -83,7 +76,7 @@ def _train(answer: Answer, rng: Generator, spread: float) -> None:
             raise Mistake(f"{name} has shape {value.shape}, but began with shape {np.shape(old)}.")
         if np.allclose(value, old, rtol=1e-7, atol=0):
             raise Mistake(f"{name} has not moved. Each step must update all four, and keep them.")
-    if agree(given, descend()):
+    if all(map(same, given, descend())):
         return  # without training the wrong loops, which is slow in the page
     usual = {
         "climbs the loss: subtract the gradient.": descend(rate=-rate),
@@ -100,7 +93,7 @@ def _train(answer: Answer, rng: Generator, spread: float) -> None:
         "leaves out the slope of tanh, 1 - H**2.": descend(slip="no slope"),
     }
     for remark, wrong in usual.items():
-        if agree(given, wrong):
+        if all(map(same, given, wrong)):
             raise Mistake(f"Your loop {remark}")
     for taken in range(1, steps + 1):  # one wrong array spoils the others from the next step on
         found, right = train(taken), descend(steps=taken)
@@ -137,8 +130,7 @@ def _follow_curve(answer: Answer, losses: Floats, rng: Generator) -> None:
     epoch, kept = unpack(pair, "epoch", "weights")
     if isinstance(epoch, dict):
         raise Mistake("Return the epoch first, and then the weights.")
-    falls = np.flatnonzero(np.diff(losses) < 0) + 1
-    rises = np.flatnonzero(np.diff(losses) > 0)
+    falls, rises = np.flatnonzero(np.diff(losses) < 0) + 1, np.flatnonzero(np.diff(losses) > 0)
     usual = {
         "is 0, the start. Choose among the epochs, even if none of them beats the start.": 0,
         "is the later of two that tie: keep the earlier.": last - losses[:0:-1].argmin(),
@@ -151,11 +143,9 @@ def _follow_curve(answer: Answer, losses: Floats, rng: Generator) -> None:
     }
     expect("Your epoch", epoch, best, usual, "Print the loss after each epoch.")
     arrays = unpack(kept, *shapes, ask="The weights should be a dictionary of")
-    for name, value in zip(shapes, arrays, strict=True):
-        value = numbers(name, value)
+    for name, value in zip(shapes, map(numbers, shapes, arrays), strict=True):
         if best < last and same(value, start[name] + last):
-            raise Mistake(
-                "The epoch is right, but the weights are the last ones. Training changes the "
-                "arrays in place, so copy each array: a copy of the dictionary still shares them."
-            )
+            fault = "The epoch is right, but the weights are the last ones."
+            advice = "copy each array: a copy of the dictionary still shares them."
+            raise Mistake(f"{fault} Training changes the arrays in place, so {advice}")
         expect(f"Your {name}", value, start[name] + best, {}, "It should be as that epoch left it.")

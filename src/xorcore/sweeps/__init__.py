@@ -13,7 +13,7 @@ from xorcore._progress import progress
 from xorcore._results import SeedRun, Sweep
 from xorcore.data import Dataset
 from xorcore.network import Architecture, shapes, weights_of
-from xorcore.training import DivergedError, Recipe, check_problem, fit
+from xorcore.training import DivergedError, Recipe, check_problem, check_sets, fit
 
 __all__ = ["SeedRun", "Sweep", "sweep"]
 
@@ -33,7 +33,8 @@ def sweep(
     If Numba is missing or fails, this is a much slower loop over `fit`, and a warning says so once.
     """
     seeds = _checks.seed_list(seeds)
-    check_problem(architecture, recipe, train, validation, len(seeds))
+    check_sets(train, validation)
+    check_problem(architecture, recipe, train, len(seeds))
     # A row for each seed. One that is never filled in has diverged.
     columns = shapes(architecture, train.X.shape[1]) | {"loss": (), "epoch": ()}
     found = {name: np.full((len(seeds), *shape), np.nan) for name, shape in columns.items()}
@@ -51,7 +52,7 @@ def sweep(
     else:
         from xorcore.sweeps._compiled import fill
 
-        fill(found, architecture, recipe, train, validation, seeds)
+        fill(found, (architecture, recipe, train, validation), seeds)
 
     epochs = np.nan_to_num(found["epoch"]).astype(np.int64)
     losses = None if validation is None else found["loss"]

@@ -17,6 +17,8 @@ from xorcore.sweeps._kernel import Settings, new_state, train_epochs
 from xorcore.sweeps._lanes import LANES
 from xorcore.training import Adam, Recipe, draw_start
 
+Problem = tuple[Architecture, Recipe, Dataset, Dataset | None]  # the last is for validation
+
 # The values that the kernel implements, or None for all. `sweep` gives anything else to `fit`.
 KNOWN: dict[str, Any] = {
     "activation": {None: False, "relu": False, "tanh": True},  # as `Settings.tanh`
@@ -38,15 +40,9 @@ def compile_kernel() -> None:
     train_epochs(settings, new_state(settings), table, table, orders, 0)
 
 
-def fill(
-    found: dict[str, Floats],
-    architecture: Architecture,
-    recipe: Recipe,
-    train: Dataset,
-    validation: Dataset | None,
-    seeds: list[int],
-) -> None:
+def fill(found: Weights, problem: Problem, seeds: list[int]) -> None:
     """Write the weights, "loss" and "epoch" of each seed that does not diverge into its row."""
+    architecture, recipe, train, validation = problem
     settings = _settings(architecture, recipe, train)
     cases = np.column_stack([train.X, train.y])
     held_out = cases[:0] if validation is None else np.column_stack([validation.X, validation.y])

@@ -70,9 +70,7 @@ def _load_shuffled(state: State, table: Floats, first: int, count: int, order: A
 
 
 @inlined
-def _weighted_sum(
-    out: Lanes, bias: Lanes, weights: Lanes, rows: Lanes, terms: int, count: int
-) -> None:
+def _affine(out: Lanes, bias: Lanes, weights: Lanes, rows: Lanes, terms: int, count: int) -> None:
     """out = bias + the sum of weights[k]·rows[k]. Taking two rows a pass halves the stores."""
     odd = terms % 2
     first, second = weights[0], weights[1 - odd]
@@ -109,10 +107,10 @@ def _forward(settings: Settings, state: State, count: int) -> None:
             for i in range(count):
                 H[j, i] = relu(bias + w1 * X[0, i] + w2 * X[1, i])
         else:
-            _weighted_sum(H[j], b[j], w[j * p :], X, p, count)
+            _affine(H[j], b[j], w[j * p :], X, p, count)
             for i in range(count):
                 H[j, i] = tanh(H[j, i]) if settings.tanh else relu(H[j, i])
-    _weighted_sum(z, v[units], v, H, units, count)
+    _affine(z, v[units], v, H, units, count)
 
 
 @internal
@@ -181,9 +179,7 @@ def _loss(settings: Settings, state: State, table: Floats) -> Lanes:
 
 
 @internal
-def _review(
-    settings: Settings, state: State, train: Floats, validation: Floats, epoch: int
-) -> None:
+def _judge(settings: Settings, state: State, train: Floats, validation: Floats, epoch: int) -> None:
     """Note divergence, and keep the weights if this epoch is the best so far."""
     w, kept, outcome = view(state.weights), view(state.kept), view(state.outcome)
     sizes = view(state.logits)
@@ -214,7 +210,7 @@ def train_epochs(
     `train` and `validation` have the label as their last column.
     """
     if done == 0:
-        _review(settings, state, train, validation, done)
+        _judge(settings, state, train, validation, done)
     small_size, larger_batches = divmod(len(train), settings.batches)  # as np.array_split cuts
     for epoch in range(len(orders)):
         start = 0
@@ -230,4 +226,4 @@ def train_epochs(
                 _backward(settings, state, count, size)
             _step(settings, state)
             start += size
-        _review(settings, state, train, validation, done + epoch + 1)
+        _judge(settings, state, train, validation, done + epoch + 1)

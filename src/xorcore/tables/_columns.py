@@ -211,8 +211,7 @@ def _plain_numbers(cells: Column, texts: list[str], blanks: set[str]) -> Reading
     joined = "".join(texts)
     if joined.strip(_PLAIN) or ("." in joined and not any(map(_PROVES_POINT.match, texts))):
         return None
-    try:
+    with suppress(ValueError):
         values = cells.mask(cells.isin(blanks)).to_numpy(float)
-    except ValueError:
-        return None
-    return dict.fromkeys("." if "." in joined else ".,", values)
+        return dict.fromkeys("." if "." in joined else ".,", values)
+    return None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import astuple, dataclass
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -68,13 +69,10 @@ class TableModel:
         counts = astuple(evaluate(self.network, data, threshold=self.threshold))
         extras = tuple(wrong), self._split.positive, part.origin.numbering
         report = TableReport(*counts + extras)
-        details = {
-            "model": self.name,
-            "intervals": {name: ends and list(ends) for name, ends in report.intervals.items()},
-            "misclassified": [row if isinstance(row, int) else str(row) for row in wrong],
-            "rows_numbered": part.origin.numbering,
-        }
-        note_opening(part.openings(), self._frozen, data, report, **details)
+        intervals = {name: ends and list(ends) for name, ends in report.intervals.items()}
+        rows = [row if isinstance(row, int) else str(row) for row in wrong]
+        more = dict(intervals=intervals, misclassified=rows, rows_numbered=part.origin.numbering)
+        note_opening(part.openings(), self._frozen, data, report, model=self.name, **more)
         return report
 
     def predict(self, rows: Source) -> pd.DataFrame:
@@ -110,7 +108,10 @@ class TableModel:
 
     def write_record(self, path: str | PathLike[str]) -> None:
         """Write `record()` as JSON, as `FrozenModel` does, but never over its own table."""
-        _record.write(self.record(), path, [p.origin.path for p in self._split.parts.values()])
+        for source in filter(None, (part.origin.path for part in self._split.parts.values())):
+            if Path(path).exists() and Path(source).exists() and Path(path).samefile(source):
+                raise ValueError(f"{str(path)!r} is the model's own table. Choose another name.")
+        _record.write(self.record(), Path(path))
 
     def __repr__(self) -> str:
         shown = f"{self.name!r}, positive={self._split.positive!r}, threshold={self.threshold:g}"

@@ -16,10 +16,8 @@ from xorcore._display import name_rows, quoted
 from ._cells import BLANKS, as_text, gist
 from ._origin import Column, Origin, Request
 
-_DATE = re.compile(
-    r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}"
-    r"|[A-Za-z]{3,9}\.? \d\d?,? \d{4})([ T].*)?"
-)
+_WORDED_DATE = r"\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9}\.? \d\d?,? \d{4}"
+_DATE = re.compile(r"(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|" + _WORDED_DATE + ")([ T].*)?")
 _UNKNOWN = [-1, -9, *(sign * (10**k - 1) for sign in (-1, 1) for k in range(2, 10)), -99.9, -999.9]
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index)$|^(id[\W_]|unnamed))|[a-z]I[dD]$")
 _ENOUGH_ROWS = 20  # in fewer, values may all differ or match the labels by chance
@@ -51,8 +49,7 @@ class Features:
         self.spread = np.where(spread > rounding, spread, 1.0)
 
     def _sort(self, name: str, column: Column, origin: Origin) -> None:
-        values, numeric = column.dropna(), column.dtype.kind in "iuf"
-        distinct = values.nunique()
+        values, numeric, distinct = column.dropna(), column.dtype.kind in "iuf", column.nunique()
         unnamed = name in ("column 1", "Unnamed: 0") and not origin.places
         if column.nunique(dropna=False) == 1:
             self.left_out[name] = "constant"
@@ -100,13 +97,8 @@ class Features:
     def describe(self, scale: bool) -> dict[str, Any]:
         steps = pd.DataFrame({"blank": self.medians})
         steps["subtract"], steps["divide_by"] = (self.mean, self.spread) if scale else (0.0, 1.0)
-        return {
-            "fitted_to": "train",
-            "scaled": scale,
-            "numeric": steps.to_dict("index"),
-            "categorical": deepcopy(self.categories),
-            "left_out": dict(self.left_out),
-        }
+        columns = {"categorical": deepcopy(self.categories), "left_out": dict(self.left_out)}
+        return {"fitted_to": "train", "scaled": scale, "numeric": steps.to_dict("index"), **columns}
 
     def _numbers(self, table: pd.DataFrame) -> Floats:
         numbers = table[[*self.medians]].to_numpy(float)
@@ -133,16 +125,15 @@ def _texts(column: Column, known: list[str]) -> list[str]:
 
 
 def suspect_columns(features: Features, y: Labels) -> Iterator[str]:
-    train = features.train
-    cuts = {name: _best_cut(train[name].to_numpy(float), y) for name in features.medians}
+    cuts = {name: _best_cut(features.train[name].to_numpy(float), y) for name in features.medians}
     # Where several columns nearly part the classes, as for irises, the task is merely easy.
     easy = sum(errors <= 0.1 for errors, _ in cuts.values()) > 1
     for name in features.used:
         unless = f"Unless it is known before the target is, pass ignore=[{name!r}]."
         errors, abrupt = cuts.get(name, (1, False))
-        if name in cuts and _is_id(train[name].dropna()):
+        if name in cuts and _is_id(features.train[name].dropna()):
             yield f"{name!r} looks like an ID. If it is, pass ignore=[{name!r}]."
-        if _copies(train[name], y):
+        if _copies(features.train[name], y):
             yield f"{name!r} looks like a copy of the target. {unless}"
         elif errors <= 0.02 and (abrupt or not easy):
             yield f"One cut on {name!r} gives the target away. {unless}"

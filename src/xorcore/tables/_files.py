@@ -34,6 +34,7 @@ _ARFF = r"(?i)(?:\s|%.*)*+@relation\s"
 _WEB_PAGE = r"(?i)\s*(<(!|\?xml|(html|head|meta|style|body|div|table)\b)|MIME-Version:)"
 _SAMPLE_ROWS = 200
 _UNCALCULATED = rb'<c (?![^>]*"str")[^>]*><f[^>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>'
+_MERGED_IN_ODS = rb'number-rows-spanned="(?!1")'  # calamine tells only of an xlsx's
 _STYLED_NUMBER = rb'<c [^>]*\bs="(\d+)"[^>/]*>(?:<f[^>]*>(?:[^<]*</f>)?)?<v>-?([\d.]+)<'
 _MONTH = r"(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\w* \d{4}"
 _ONE_VALUE = re.compile(rf"(?i)\d+ 0\d\d|\W \d+|\d+ %|(\d+ )?{_MONTH}|(under|over|\d+ to) \d+")
@@ -72,10 +73,8 @@ def read_grid(path: Path, request: Request) -> tuple[Grid, Origin]:
     file = {"name": path.name, "sha256": sha256, "sheet": None, "edited_after_reading": False}
     origin = Origin(file, str(path.resolve()), sha256 + (request.sheet or ""))
     try:
-        content = _unpack(content, origin.doubts)
+        content = _unpack(content, origin)
         if content.startswith((_ZIP, b"\xd0\xcf\x11\xe0")):
-            if content.startswith(_ZIP) and b"xl/styles.xml" in content:
-                origin.percentages = _shown_as_percentages(zipfile.ZipFile(BytesIO(content)))
             return _read_workbook(content, request.sheet, file, origin.doubts), origin
         if request.sheet is not None:
             raise ValueError("sheet is for workbooks, and this file is not one.")
@@ -88,23 +87,28 @@ def read_grid(path: Path, request: Request) -> tuple[Grid, Origin]:
     raise ValueError(f"The file is {problem}, or save it as CSV or xlsx.")
 
 
-def _unpack(content: bytes, doubts: list[str]) -> bytes:
+def _unpack(content: bytes, origin: Origin) -> bytes:
     for mark, module in _PACKED.items():
         if re.match(mark, content):
             unpacked = module.open(BytesIO(content)).read(_limits.FILE_BYTES + 1)
             _limits.enforce("bytes unpacked so far", len(unpacked), _limits.FILE_BYTES)
-            return _unpack(unpacked, doubts)
+            return _unpack(unpacked, origin)
     if content.startswith(_ZIP):
         archive = zipfile.ZipFile(BytesIO(content))
         size = sum(member.file_size for member in archive.infolist())
         _limits.enforce("bytes unpacked", size, _limits.FILE_BYTES)
         names = [name for name in archive.namelist() if not re.search("__MACOSX|/$", name)]
         if len(names) == 1:
-            return _unpack(archive.read(names[0]), doubts)
+            return _unpack(archive.read(names[0]), origin)
         if not any(name.endswith(".xml") for name in names):  # as a workbook's do
             raise ValueError(f"The zip file holds {quoted(names)}. Unpack it, and choose one.")
-        if any(re.search(_UNCALCULATED, archive.read(name)) for name in names if "sheets/" in name):
-            doubts.append("Formulas that have no value yet are blank. Open the file, and save it.")
+        if "content.xml" in names and re.search(_MERGED_IN_ODS, archive.read("content.xml")):
+            raise ValueError("The ods has cells that are merged downwards. Save it as xlsx.")
+        sheets = [archive.read(name) for name in names if "worksheets/" in name]
+        if any(re.search(_UNCALCULATED, sheet) for sheet in sheets):
+            origin.doubts.append("Formulas that have no value yet are blank. Open it, and save it.")
+        if "xl/styles.xml" in names:
+            origin.percentages = _shown_as_percentages(archive.read("xl/styles.xml"), sheets)
     return content
 
 
@@ -119,8 +123,7 @@ def _read_text(content: bytes, request: Request, origin: Origin) -> Grid:
         raise UnicodeError
     if head.startswith("ï»¿"):
         raise ValueError("The file's encoding is marked as UTF-8, but is mixed. Save it again.")
-    if not encoding.lower().startswith("utf"):
-        origin.encoding = encoding
+    origin.encoding = origin.encoding if encoding.lower().startswith("utf") else encoding
     if encoding == "cp1252" and not request.encoding:
         latin = [letter.isascii() for letter in head if letter.isalpha()]
         told = origin.doubts if 2 * sum(latin) < len(latin) else origin.notes
@@ -167,15 +170,12 @@ def _find_separator(head: str, request: Request) -> str:
     lines = [" ".join(map(str, row)) for row in rows[1:] or rows]
     if any(re.search(_SEVERAL, line) and not parse_number(line) for line in lines):
         return " "
-    is_one = all(parse_number(line) or _ONE_VALUE.fullmatch(line) for line in lines)
-    if (is_one and any(map(_ONE_VALUE.fullmatch, lines))) or not any(
-        map(parse_number, chain(*rows))
-    ):
+    others = [line for line in lines if not _ONE_VALUE.fullmatch(line)]
+    has_numbers = any(map(parse_number, chain(*rows)))
+    if not has_numbers or (others != lines and all(map(parse_number, others))):
         return best
-    raise ValueError(
-        f"Spaces may part the columns, or {lines[0]!r} may be one cell. "
-        "Give read_table separator=' ' for several columns, or separator=',' for one."
-    )
+    advice = "Give read_table separator=' ' for several columns, or separator=',' for one."
+    raise ValueError(f"Spaces may part the columns, or {lines[0]!r} may be one cell. {advice}")
 
 
 def _split(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[list[Cell]]:
@@ -196,10 +196,9 @@ def _split(lines: Iterable[str], separator: str, strict: bool = True) -> Iterato
             yield [*map(str.strip, row)]
             number += 1
     except csv.Error as error:
-        raise ValueError(
-            f"Row {number} has a quotation mark that does not pair up, or a huge cell ({error}). "
-            f"Correct it, or give read_table a separator other than {separator!r}."
-        ) from None
+        fault = f"Row {number} has a quotation mark that does not pair up, or a huge cell ({error})"
+        advice = f"Correct it, or give read_table a separator other than {separator!r}."
+        raise ValueError(f"{fault}. {advice}") from None
 
 
 def _read_workbook(content: bytes, sheet: str | None, file: Any, doubts: list[str]) -> Grid:
@@ -219,19 +218,17 @@ def _read_workbook(content: bytes, sheet: str | None, file: Any, doubts: list[st
         for (top, left), (bottom, _) in found.merged_cell_ranges or ():
             for values in table[top + 1 : bottom + 1]:  # not sideways, which would widen a title
                 values[left : left + 1] = table[top][left : left + 1]
-        for values in table:
-            row = [*map(as_cell, values)]
+        for row in ([*map(as_cell, values)] for values in table):
             while row[-1:] == [""]:
                 row.pop()
             yield row
 
-    names = book.sheet_names
+    names, visible = book.sheet_names, calamine.SheetVisibleEnum.Visible
     if sheet is None:
-        visible = calamine.SheetVisibleEnum.Visible
         shown = (each.name for each in book.sheets_metadata if each.visible == visible)
         tables = [n for n in shown if sum(len(row) > 1 for row in rows(n, _SAMPLE_ROWS)) > 1]
-        sheet = (tables or names)[0]
-        if len(tables) > 1:
+        sheet, *others = tables or names[:1]
+        if others:
             advice = f"Choose one, as in read_table(..., sheet={sheet!r})."
             raise ValueError(f"The workbook has tables on {quoted(tables, 12)}. {advice}")
     if sheet not in names:
@@ -240,13 +237,12 @@ def _read_workbook(content: bytes, sheet: str | None, file: Any, doubts: list[st
     return Grid(rows(sheet), object)
 
 
-def _shown_as_percentages(archive: zipfile.ZipFile) -> list[float]:
+def _shown_as_percentages(style_sheet: bytes, sheets: list[bytes]) -> list[float]:
     """The sizes of the numbers that an xlsx formats with %, which calamine does not tell."""
-    styles = ElementTree.fromstring(archive.read("xl/styles.xml"))
+    styles = ElementTree.fromstring(style_sheet)
     codes = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/*")}
     formats = {"9", "10"} | {key for key, code in codes.items() if re.search(r'(?<![\\"])%', code)}
     numbered = enumerate(styles.iterfind("{*}cellXfs/*"))
     used = {number for number, style in numbered if style.get("numFmtId") in formats}
-    sheets = (name for name in archive.namelist() if used and "worksheets/" in name)
-    cells = chain.from_iterable(re.finditer(_STYLED_NUMBER, archive.read(name)) for name in sheets)
+    cells = (cell for sheet in sheets if used for cell in re.finditer(_STYLED_NUMBER, sheet))
     return [float(cell[2]) for cell in cells if int(cell[1]) in used]

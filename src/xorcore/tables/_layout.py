@@ -20,12 +20,10 @@ _TOTAL = re.compile(r"(grand )?(totals?|sum|average|mean):?", re.IGNORECASE)
 
 
 def find_table(grid: Grid, path: str, request: Request, origin: Origin) -> tuple[Arrays, Rows]:
-    filled = np.flatnonzero((grid.cells != "").any(axis=1))
-    if not len(filled):
+    if not len(filled := np.flatnonzero((grid.cells != "").any(axis=1))):
         raise ValueError("The file is empty.")
     if (start := request.header_row) is None:
-        top = {number: grid.row(number) for number in filled[:100].tolist()}
-        known = {*request.columns}
+        top, known = {n: grid.row(n) for n in filled[:100].tolist()}, {*request.columns}
         named = [n for n, row in top.items() if known and known <= {*map(column_name, row)}]
         named += [0] if request.like.places else []
         start = named[0] if named else _find_header(top, path, request.target)
@@ -40,8 +38,7 @@ def find_table(grid: Grid, path: str, request: Request, origin: Origin) -> tuple
         return body[~np.isin(body, rows)]
 
     skip(filled[filled < start], origin.notes, "{}, above the header")
-    again = (grid.cells == headings).all(axis=1)
-    body = skip(body[again[body]], origin.notes, "{}: the header again")
+    body = skip(body[(grid.cells == headings).all(1)[body]], origin.notes, "{}: the header again")
     more = _rows_of_headings([*map(grid.row, body[:100])], request) if start else 0
     body = skip(body[:more], origin.doubts, "{}: units or more headings, not values")
     end = len(body)
@@ -56,11 +53,9 @@ def find_table(grid: Grid, path: str, request: Request, origin: Origin) -> tuple
     places = np.flatnonzero((headings != "") | (cells != "").any(axis=0)).tolist()
     width = int(np.flatnonzero(headings != "")[-1] if start else places[-1]) + 1
     if origin.separator and len(long := body[(cells[:, last:] != "").any(axis=1)]):
-        raise ValueError(
-            f"Row {long[0]} has {grid.lengths[long[0]]} cells but the header has {last}. "
-            f"Quote a cell that contains {origin.separator!r}, name every column (in R, write with "
-            "row.names=FALSE), or give read_table a separator or header_row."
-        )
+        fault = f"Row {long[0]} has {grid.lengths[long[0]]} cells but the header has {last}"
+        advice = "name every column (in R, row.names=FALSE), or give a separator or header_row"
+        raise ValueError(f"{fault}. Quote a cell that contains {origin.separator!r}, {advice}.")
     if origin.separator and len(short := body[lengths < width]):
         origin.doubts.append(f"Too few cells in {name_rows(short)}: the last columns are blank.")
     names = column_names(headings[places], origin.doubts)
@@ -79,10 +74,8 @@ def line_up(arrays: Arrays, rows: Rows, request: Request, origin: Origin) -> Arr
     if found == full - 1 and target in places:
         places = {name: p - (p > places[target]) for name, p in places.items() if name != target}
     elif found != full:
-        raise ValueError(
-            f"With no header, rows need the {full} training columns in order, or all of those "
-            f"but the target. These have {found}."
-        )
+        needed = f"the {full} training columns in order, or all of those but the target"
+        raise ValueError(f"With no header, rows need {needed}. These have {found}.")
     own = {place: name for name, place in origin.places.items()}
     renamed = {name: own.get(place, "") for name, place in places.items()}
     origin.units = {new: origin.units[old] for new, old in renamed.items() if old in origin.units}
@@ -95,8 +88,7 @@ def column_name(heading: object) -> str:
 
 
 def column_names(headings: Iterable[object], doubts: list[str]) -> list[str]:
-    given = [column_name(heading) for heading in headings]
-    names: dict[str, None] = {}
+    given, names = [*map(column_name, headings)], dict[str, None]()
     for position, heading in enumerate(given, 1):
         stem = heading or f"column {position}"
         choices = chain([stem], (f"{stem} ({copy})" for copy in count(2)))
@@ -138,11 +130,9 @@ def _find_header(rows: dict[int, list[Cell]], path: str, target: str) -> int:
     skipped = any(_filled(row) > 1 for n, row in rows.items() if n < start)
     if data_cells(start) > (0 if skipped else _filled(rows[start]) / 2):
         target = target if target.startswith("column ") else f"column {widest}"
-        raise ValueError(
-            f"Row {start} looks like data. If it is the header, use header_row={start}. If there "
-            f"is none, 0 gives the names 'column 1' to 'column {widest}': "
-            f"split_table(read_table({path!r}, header_row=0), target={target!r}, seed=0)"
-        )
+        fault = f"Row {start} looks like data. If it is the header, use header_row={start}."
+        code = f"split_table(read_table({path!r}, header_row=0), target={target!r}, seed=0)"
+        raise ValueError(f"{fault} If not, columns are 'column 1' to 'column {widest}': {code}")
     return start
 
 

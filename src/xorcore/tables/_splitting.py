@@ -65,11 +65,8 @@ class TableSplit:
         for name, part in self.parts.items():
             counts.append([name, *map(str, [len(part.y), part.y.sum(), (1 - part.y).sum()])])
         numeric, categorical = len(self.features.medians), len(self.features.categories)
-        lines = [
-            f"Positive: {self.positive!r}. Negative: {self.negative!r}.",
-            f"Columns: {numeric} numeric, {categorical} categorical.",
-            *self.notes,
-        ]
+        lines = [f"Positive: {self.positive!r}. Negative: {self.negative!r}."]
+        lines += [f"Columns: {numeric} numeric, {categorical} categorical.", *self.notes]
         if self.notes:
             numberings = dict.fromkeys(part.origin.numbering for part in self.parts.values())
             lines.append(f"Rows are numbered {' or '.join(numberings)}.")
@@ -104,8 +101,7 @@ def split_table(
     """
     own = {n: s for n, s in [("validation", validation), ("test", test)] if s is not None}
     drawn = [name for name in ("validation", "test") if name not in own]
-    if drawn == ["validation"] and seed is None:
-        seed = 0
+    seed = 0 if drawn == ["validation"] and seed is None else seed
     if drawn == ["test"] or bool(drawn) == (seed is None):
         raise ValueError("Give either seed (seed=0, say), or test, or both validation and test.")
     target, ignore = column_name(target), [*map(column_name, _checks.one_or_many(ignore))]
@@ -153,10 +149,8 @@ def split_table(
 def _read_part(
     source: Source, request: Request, positive: object = None, classes: Classes | None = None
 ) -> tuple[Part, Classes]:
-    table, origin = read(source, request)
-    target = request.target
-    blank = table[target].isna().to_numpy()
-    if blank.all():
+    (table, origin), target = read(source, request), request.target
+    if (blank := table[target].isna().to_numpy()).all():
         raise ValueError(f"The target {target!r} is blank in every row.")
     if blank.any():
         origin.doubts.append(f"Dropped {name_rows(table.index[blank])}: no label in {target!r}.")
@@ -171,14 +165,11 @@ def _read_part(
 
 
 def _find_classes(labels: Column, gists: Column, positive: object, notes: list[str]) -> Classes:
-    groups = dict(list(labels.groupby(gists.to_numpy())))
-    if len(groups) != 2:
+    if len(groups := dict(list(labels.groupby(gists.to_numpy())))) != 2:
         by_size = sorted(groups.values(), key=len, reverse=True)
         found = [f"{as_text(each.iloc[0])!r} ({name_rows(each.index, 2)})" for each in by_size]
-        raise ValueError(
-            f"The target {labels.name!r} must have exactly two values, but has {len(groups):,}: "
-            f"{listed(found)}. Correct them, or choose another."
-        )
+        fault = f"The target {labels.name!r} must have exactly two values, but has {len(groups):,}"
+        raise ValueError(f"{fault}: {listed(found)}. Correct them, or choose another.")
     usual: dict[object, Label] = {}
     for key, group in groups.items():
         first, *others = group.astype(object).value_counts().index.tolist()
@@ -205,8 +196,7 @@ def _stratify(whole: Part, classes: Classes, names: list[str], seed: int) -> dic
     order = np.random.default_rng(seed).permutation(len(whole.y))
     sets = np.zeros(len(order), int)
     for code, label in enumerate(classes):
-        members = np.flatnonzero(whole.y[order] == code)
-        if len(members) < 5:
+        if len(members := np.flatnonzero(whole.y[order] == code)) < 5:
             rows = name_rows(whole.table.index[whole.y == code])
             raise ValueError(f"Too few rows: {label!r} is only in {rows}, and needs five.")
         places = np.repeat(range(1, len(names) + 1), round(len(members) / 5))
