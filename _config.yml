@@ -34,6 +34,7 @@ sphinx:
       - sphinx_togglebutton
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
+      - sphinx.ext.viewcode
       - sphinx-mathjax-offline
       - extensions.live_figures
       - extensions.hidden_answers
@@ -42,10 +43,9 @@ sphinx:
       - extensions.source_links
       - extensions.handout
       - extensions.edition
-      - extensions.heading_links
+      - extensions.links
       - extensions.formula_punctuation
-      - extensions.downloads
-      - extensions.python_in_page
+      - extensions.python_in_page.pages
       - extensions.marking
       - extensions.notices
     autodoc_member_order: bysource

@@ -4,12 +4,10 @@ import re
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", _tie_to_formulas)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _tie_to_formulas(app: Sphinx, doctree: nodes.document, docname: str) -> None:

@@ -7,22 +7,18 @@ import re
 from typing import Any
 
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 _LINK_BACK = re.compile(r'(id="([\w.]+)">\s*<a class="viewcode-back" href="[^"#]*#)[\w.]+')
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.setup_extension("sphinx.ext.viewcode")
-    app.connect("html-page-context", _mend_links)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
-
-
-def _mend_links(app: Sphinx, page: str, _: str, context: dict[str, Any], doctree: object) -> None:
+def setup(app: Sphinx) -> None:
     def mend(link: re.Match[str]) -> str:
         objects = app.env.domaindata["py"]["objects"]
         anchors = (entry.node_id for name, entry in objects.items() if name.endswith(f".{link[2]}"))
         return str(link[1] + min(anchors, key=lambda anchor: anchor.count(".")))
 
-    if page.startswith("_modules/"):
-        context["body"] = _LINK_BACK.sub(mend, context["body"])
+    def mend_page(app: Sphinx, page: str, template: str, context: Any, doctree: object) -> None:
+        if page.startswith("_modules/"):
+            context["body"] = _LINK_BACK.sub(mend, context["body"])
+
+    app.connect("html-page-context", mend_page)

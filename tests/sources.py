@@ -10,18 +10,13 @@ import nbformat
 import numpy as np
 
 import xorcore as xc
-from extensions.contents import coding_exercises
+from extensions.contents import split_check
 from worked import ROOT
 
 CHAPTERS = ROOT / "chapters"
 NOTEBOOKS = {path.stem: nbformat.read(path, 4) for path in sorted(CHAPTERS.glob("*.ipynb"))}
 PAGES = {path.stem: path.read_text(encoding="utf-8") for path in sorted(CHAPTERS.glob("*.md"))}
 CODE_BLOCK = re.compile(r"```(\w*)\n(.*?)```", re.DOTALL)
-SOLUTIONS = {
-    exercise.name: exercise.solution
-    for notebook in NOTEBOOKS.values()
-    for exercise in coding_exercises(notebook)
-}
 
 
 def code_cells(notebook):
@@ -50,6 +45,12 @@ def exercises(notebook):
             groups.append([])
         groups[-1].append(cell)
     return [group for group in groups if group and group[0].source.startswith("### Exercise")]
+
+
+BLANKS, SOLUTIONS = {}, {}  # of the coding exercises, by name
+for cells in (cells for notebook in NOTEBOOKS.values() for cells in exercises(notebook)):
+    for name, blank in (split_check(cell.source) for cell in tagged(cells, "exercise")):
+        BLANKS[name], SOLUTIONS[name] = blank, tagged(cells, "solution")[0].source
 
 
 @functools.cache

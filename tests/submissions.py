@@ -11,22 +11,22 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from extensions.contents import coding_exercises, notebooks, split_check
+from extensions.contents import Exercise, all_exercises, pages, split_check
 from extensions.marking import desk, marker
 from extensions.marking.files import File
-from extensions.marking.marks import Exercise, Marks, Verdict
+from extensions.marking.marks import Marks, Verdict
 from extensions.marking.students import Student
-from sources import CODE_BLOCK, NOTEBOOKS, tagged
+from sources import BLANKS, CODE_BLOCK, NOTEBOOKS, tagged
+from sources import SOLUTIONS as PRINTED
 from worked import ROOT
 
-SECTIONS = {path.name: NOTEBOOKS[path.stem] for path in notebooks()}
+SECTIONS = {path.name: NOTEBOOKS[path.stem] for path in pages() if path.suffix == ".ipynb"}
 # As a reader's cell holds it: the blank, with any helpers that it gives, and then the solution.
 SOLUTIONS = {
-    each.name: "\n".join([each.blank, *(code for _, code in CODE_BLOCK.findall(each.solution))])
-    for notebook in SECTIONS.values()
-    for each in coding_exercises(notebook)
+    name: "\n".join([BLANKS[name], *(code for _, code in CODE_BLOCK.findall(solution))])
+    for name, solution in PRINTED.items()
 }
-NUMBERS = {e.name: e.number for section in SECTIONS.values() for e in coding_exercises(section)}
+NUMBERS = {each.name: each.number for each in all_exercises() if each.name}
 HEAD = "def stable_loss(y, z):\n    "
 RIGHT = HEAD + "return np.mean(np.maximum(z, 0) - y * z + np.log1p(np.exp(-abs(z))))\n"
 WRONG = HEAD + "return 1.0\n"
@@ -94,7 +94,7 @@ def mark_here(files, exercises=("stable_loss",), **replies):
     """Mark a test's own files in this process. `replies` take the place of the desk's, by step."""
     blanks = {Exercise(NUMBERS[name], "Title", name): Verdict() for name in exercises}
     marks, given = Marks(Student("Ann", "7", files=as_files(files)), blanks, is_done=True), []
-    steps = marker.mark(marks, marker.hand_over(marks, given.append), 20, with_records=True)
+    steps = marker.mark(marks, marker.hand_over(marks, given.append), 20, records=True)
     with (
         TemporaryDirectory() as folder,
         contextlib.chdir(folder),

@@ -7,25 +7,10 @@ from playwright.sync_api import Browser, Playwright
 
 SETTING = "XORCORE_BROWSER"
 NOT_FOUND = f"No Chromium or Chrome on PATH. Install one, or set {SETTING} to its path."
-_NAMES: tuple[str, ...] = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-)
-_NAMES += (  # their installers leave these off the PATH
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-)
-_UNWANTED = (
-    # Every new window would spend most of a second preparing its address bar's menus.
-    *("PreloadTopChromeWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI"),
-    # Our list replaces Playwright's, so it repeats what calls other hosts or delays a page.
-    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
-    *("OptimizationHints", "PreconnectToSearch", "HttpsUpgrades", "PaintHolding"),
-    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
-)
+_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+# Their installers leave these off the PATH.
+_NAMES += ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
+_NAMES += [r"C:\Program Files\Google\Chrome\Application\chrome.exe"]
 
 
 def find() -> str | None:
@@ -36,8 +21,6 @@ def find() -> str | None:
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-def launch(playwright: Playwright, path: str, *more_flags: str, sandbox: bool = False) -> Browser:
-    flags = ["--disable-quic", f"--disable-features={','.join(_UNWANTED)}"]
-    return playwright.chromium.launch(
-        executable_path=path, args=[*flags, *more_flags], chromium_sandbox=sandbox
-    )
+def launch(playwright: Playwright, path: str, *flags: str, sandbox: bool = False) -> Browser:
+    args = ["--disable-quic", *flags]
+    return playwright.chromium.launch(executable_path=path, args=args, chromium_sandbox=sandbox)

@@ -9,20 +9,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from playwright.sync_api import Error, Page, sync_playwright
 
-from extensions import marking
-from extensions.python_in_page import runtime
+from extensions import contents, marking
+from extensions.python_in_page import assets, runtime
 from tools import chromium
 
-_OUTPUTS = {
-    "marks.csv": "The marks are",
-    "marks-work.zip": "Each student's work is",
-    "marks-investigation.csv": "The investigations are",
-    "marks-gradebook.csv": "The gradebook is",
-}
+_OUTPUTS = "marks.csv", "marks-work.zip", "marks-investigation.csv", "marks-gradebook.csv"
 _INSTEAD = "Or open marking.html on the book's site, which needs nothing installed."
 # Gives the chosen files their paths, as a browser does for the files of a folder.
 _NAME_FILES = """(input, paths) => paths.forEach((value, k) =>
@@ -30,13 +24,14 @@ _NAME_FILES = """(input, paths) => paths.forEach((value, k) =>
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     parser = argparse.ArgumentParser(prog="python -m tools.mark", description=__doc__)
-    add = parser.add_argument
+    add, path = parser.add_argument, lambda text: Path(text).expanduser()
     add("submissions", help="the zip from Canvas or Moodle, or a folder")
-    add("marks", type=_path, help="the CSV file to write")
+    add("marks", type=path, help="the CSV file to write")
     add("--seconds", type=float, default=20, help="the limit for each answer")
     add("--exercises", default="", help="those that were set, as in 2.1,stable_loss")
-    add("--gradebook", type=_path, help="the course system's export, to copy and fill in")
+    add("--gradebook", type=path, help="the course system's export, to copy and fill in")
     add("--column", help="the heading of the column that gets the totals")
     add("--points", type=float, help="what all the exercises together are worth")
     add("--replace", action="store_true", help="overwrite grades that are numbers")
@@ -56,7 +51,7 @@ def main() -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    source, numbers = _path(options.submissions), _choose(options.exercises)
+    source, numbers = Path(options.submissions).expanduser(), _choose(options.exercises)
     inputs = [path.resolve(strict=True) for path in (source, options.gradebook) if path]
     paths = {name: options.marks.with_name(options.marks.stem + name[5:]) for name in _OUTPUTS}
     paths["marks.csv"] = options.marks
@@ -68,7 +63,7 @@ def _run(options: argparse.Namespace) -> None:
         raise ValueError(f"{chromium.NOT_FOUND} {_INSTEAD}")
 
     with TemporaryDirectory() as site, sync_playwright() as playwright:
-        marking.write_scripts(Path(site))
+        assets.write(Path(site))
         is_root = sys.platform != "win32" and os.geteuid() == 0  # whom Chromium's sandbox refuses
         try:
             page = chromium.launch(playwright, browser, sandbox=not is_root).new_page()
@@ -77,8 +72,7 @@ def _run(options: argparse.Namespace) -> None:
         page.set_default_timeout(600_000)
         page.goto(f"{marking.write_page(Path(site)).as_uri()}?set={numbers},investigation")
         _fill_in(page, source, Path(site), options)
-        page.expose_function("tell", _tell)
-        page.evaluate("addEventListener('marked', (event) => tell(event.detail))")
+        page.expose_function("onMarked", _say)
         page.click("#mark")
         page.wait_for_selector("#mark:enabled", timeout=0)
         if page.is_visible("#report"):
@@ -88,13 +82,12 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _choose(wanted: str) -> str:
-    exercises, words = marking.exercises(), set(wanted.replace(",", " ").split())
+    exercises, words = contents.all_exercises(), set(wanted.replace(",", " ").split())
     if unknown := words.difference(["investigation"], *((e.number, e.name) for e in exercises)):
         known = ", ".join(f"{each.number} {each.name}" for each in exercises if each.name)
         raise ValueError(f"No coding exercise is {' or '.join(sorted(unknown))}. They are {known}.")
-    return ",".join(
-        e.number for e in exercises if (words & {e.number, e.name} if words else e.name)
-    )
+    words = words or {each.name for each in exercises if each.name}
+    return ",".join(each.number for each in exercises if words & {each.number, each.name})
 
 
 def _fill_in(page: Page, source: Path, scratch: Path, options: argparse.Namespace) -> None:
@@ -139,18 +132,9 @@ def _save(page: Page, paths: dict[str, Path]) -> None:
             with page.expect_download() as download:
                 button.click()
             download.value.save_as(path)
-            _say(f"{_OUTPUTS[name]} in {path}.")
+            _say(f"Wrote {path}.")
         elif name == "marks-investigation.csv":
             path.unlink(missing_ok=True)  # or an earlier class's would pass for this one's
-
-
-def _tell(row: dict[str, Any]) -> None:
-    score = "for a person" if row["total"] is None else f"{row['total']} of {len(row['marks'])}"
-    _say(f"[{row['done']}/{row['of']}] {row['name']}: {score}.")
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()
 
 
 def _printable(text: str) -> str:
@@ -159,8 +143,7 @@ def _printable(text: str) -> str:
 
 
 def _say(text: str) -> None:
-    encoding = sys.stdout.encoding
-    print(_printable(text).encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    print(_printable(text), flush=True)
 
 
 if __name__ == "__main__":

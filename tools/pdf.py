@@ -3,6 +3,7 @@
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -14,9 +15,7 @@ _FOOTER = '<div class="pageNumber" style="width: 100%; text-align: center; font-
 def entry_page(folder: Path) -> str:
     """The page to open. Sphinx puts it in chapters/, but its paths start from the folder above."""
     (folder / "searchindex.js").touch()  # the theme asks for it, but this build writes none
-    return (
-        shutil.copyfile(folder / "chapters" / "index.html", folder / "book.html").resolve().as_uri()
-    )
+    return shutil.copyfile(folder / "chapters/index.html", folder / "book.html").resolve().as_uri()
 
 
 def prepare(page: Page) -> None:
@@ -37,19 +36,13 @@ def prepare(page: Page) -> None:
 
 
 def write(page: Page, path: Path) -> None:
-    page.pdf(
-        path=path,
-        prefer_css_page_size=True,
-        print_background=True,
-        display_header_footer=True,
-        header_template="<span></span>",
-        footer_template=_FOOTER,
-        outline=True,
-        tagged=True,
-    )
+    margins: Any = dict(display_header_footer=True, header_template="<br>", footer_template=_FOOTER)
+    paper: Any = dict(prefer_css_page_size=True, print_background=True)
+    page.pdf(path=path, outline=True, tagged=True, **paper, **margins)
 
 
-def main(folder: Path, target: Path) -> None:
+if __name__ == "__main__":
+    folder, target = map(Path, sys.argv[1:])
     path = chromium.find() or sys.exit(chromium.NOT_FOUND)
     with sync_playwright() as playwright:
         page = chromium.launch(playwright, path).new_page()
@@ -57,7 +50,3 @@ def main(folder: Path, target: Path) -> None:
         prepare(page)
         write(page, target)
     print(f"The PDF is {target}.")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))

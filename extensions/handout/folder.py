@@ -9,17 +9,17 @@ import sys
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import urljoin
 
 import nbformat
 
-from extensions.contents import left_out, pages
+from extensions.contents import left_out, pages, tags
 
 ROOT = Path(__file__).parents[2]
 ZIP = "xor-handout.zip"
 DOWNLOADS = "downloads"  # the site's folder for the zip and the wheel
 
-_WITHHELD = {"hint", "solution"}
 _REFERENCE = "api.md"
 _AUTODOC = re.compile(r"```\{.*?```", re.DOTALL)
 _LOCAL_LINK = re.compile(r"\[([^\[\]]*)\]\(([\w./-]+)\.(md|ipynb|html|pdf|zip)([?#][^)\s]*)?\)")
@@ -80,13 +80,11 @@ def write_handout(chapters: Path, folder: Path) -> list[Path]:
     return [wheel, *(folder / name for name in texts)]
 
 
-def install_cell(wheel: Path) -> nbformat.NotebookNode:
-    site = site_address()
-    online = site and f"{site}{DOWNLOADS}/{wheel.name}"
+def install_cell(wheel: Path) -> Any:
+    online = site_address() and f"{site_address()}{DOWNLOADS}/{wheel.name}"
     version = [int(number) for number in re.findall(r"\d+", wheel.name.split("-")[1])]
     code = _INSTALL.format(wheel=json.dumps(wheel.name), online=json.dumps(online), version=version)
-    cell: nbformat.NotebookNode = nbformat.v4.new_code_cell(code, id="install")
-    return cell
+    return nbformat.v4.new_code_cell(code, id="install")
 
 
 def write_zip(files: list[Path], path: Path) -> None:
@@ -104,18 +102,13 @@ def _build_wheel(folder: Path) -> Path:
             shutil.copy(ROOT / name, copy)
         build = "from setuptools import build_meta; build_meta.build_wheel('dist')"
         subprocess.run([sys.executable, "-c", build], cwd=copy, stdout=subprocess.PIPE, check=True)
-        (wheel,) = Path(copy, "dist").glob("*.whl")
-        return Path(shutil.copy(wheel, folder))
+        return Path(shutil.copy(next(Path(copy).glob("dist/*.whl")), folder))
 
 
 def _pins(path: Path) -> str:
     """A requirements file, with those that it includes written out, and no comments."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return "".join(
-        _pins(path.with_name(line[3:])) if line.startswith("-r ") else f"{line}\n"
-        for line in lines
-        if line and not line.startswith("#")
-    )
+    text = re.sub(r"(?m)^(#.*)?\n", "", path.read_text(encoding="utf-8"))
+    return re.sub(r"(?m)^-r (.*)\n", lambda line: _pins(path.with_name(line[1])), text)
 
 
 def _as_help(block: re.Match[str]) -> str:
@@ -131,8 +124,7 @@ def _relink(markdown: str, absent: set[str]) -> str:
             return text
         if kind == "ipynb" or f"{page}.{kind}" == _REFERENCE:  # these are in the handout
             return link[0]
-        page += ".html" if kind == "md" else f".{kind}"
-        site = site_address()
+        site, page = site_address(), f"{page}.{'html' if kind == 'md' else kind}"
         return f"[{text}]({urljoin(f'{site}chapters/', page)}{place})" if site else text
 
     return _LOCAL_LINK.sub(relink, markdown)
@@ -141,7 +133,7 @@ def _relink(markdown: str, absent: set[str]) -> str:
 def _for_students(path: Path, wheel: Path, absent: set[str]) -> str:
     notebook = nbformat.read(path, as_version=4)
     notebook.metadata.pop("prose_constants", None)
-    cells = [cell for cell in notebook.cells if _WITHHELD.isdisjoint(cell.metadata.get("tags", []))]
+    cells = [cell for cell in notebook.cells if {"hint", "solution"}.isdisjoint(tags(cell))]
     for cell in cells:
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None

@@ -4,16 +4,16 @@ A live figure that comes next is for trying the question, so the stop comes afte
 Where cells tagged `answer` follow instead, each run of them folds in place.
 """
 
-import json
 import re
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from sphinx.application import Sphinx
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
+from extensions import contents, hooks
 from xorcore.widgets.stored import METADATA_KEY
 
 _HERE = Path(__file__).parent
@@ -22,33 +22,25 @@ _PREDICT = re.compile(r"^> \*\*Predict\b", re.MULTILINE)
 _CODE_BLOCK = re.compile(r"```.*?```", re.DOTALL)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("source-read", _add_gates)
+def setup(app: Sphinx) -> None:
+    hooks.on_notebook(app, _with_gates)
     # In the head, so that a hidden answer is never painted first.
     app.add_js_file(None, body=(_HERE / "switch.mjs").read_text(encoding="utf-8"))
-    app.connect(
-        "builder-inited", lambda app: app.config.html_static_path.append(str(_HERE / "static"))
-    )
+    app.connect("builder-inited", lambda _: app.config.html_static_path.append(f"{_HERE}/static"))
     app.add_css_file("hidden-answers.css")
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
-def _add_gates(app: Sphinx, docname: str, source: list[str]) -> None:
-    if Path(app.env.doc2path(docname)).suffix != ".ipynb":
-        return
-    notebook = json.loads(source[0])
-    cells: list[dict[str, Any]] = []
-    for is_answer, group in groupby(_with_stops(notebook["cells"]), _is_answer):
+def _with_gates(notebook: list[Any]) -> list[Any]:
+    cells: list[Any] = []
+    for is_answer, group in groupby(_with_stops(notebook), _is_answer):
         run = list(group)
         if is_answer and any(_says(_HEADING, cell) for cell in run):
-            message = "A cell tagged 'answer' holds a heading, which cannot be hidden. Split it."
-            logging.getLogger(__name__).warning(message, location=docname)
+            message = "A cell tagged 'answer' holds a heading, which cannot be hidden. Split it:"
+            logging.getLogger(__name__).warning(f"{message} {''.join(run[0]['source']):.60}")
         elif is_answer:
-            place = len(cells)
-            run = [_markup('<div class="answer">', f"open-{place}"), *run]
-            run.append(_markup("</div>", f"close-{place}"))
+            run = [_markup('<div class="answer">'), *run, _markup("</div>")]
         cells += run
-    source[0] = json.dumps(notebook | {"cells": cells})
+    return cells
 
 
 def _with_stops(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -56,7 +48,7 @@ def _with_stops(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
     for cell, following in pairwise(cells):
         asks = _says(_PREDICT, cell) and not _is_answer(following)
         if is_due or (asks and not _is_live_figure(following)):
-            result.append(_markup('<div class="stop"></div>', f"stop-{len(result)}"))
+            result.append(_markup('<div class="stop"></div>'))
         is_due = asks and _is_live_figure(following)
         result.append(following)
     return result
@@ -67,7 +59,7 @@ def _is_live_figure(cell: dict[str, Any]) -> bool:
 
 
 def _is_answer(cell: dict[str, Any]) -> bool:
-    return "answer" in cell["metadata"].get("tags", [])
+    return "answer" in contents.tags(cell)
 
 
 def _says(pattern: re.Pattern[str], cell: dict[str, Any]) -> bool:
@@ -75,5 +67,5 @@ def _says(pattern: re.Pattern[str], cell: dict[str, Any]) -> bool:
     return cell["cell_type"] == "markdown" and bool(pattern.search(prose))
 
 
-def _markup(html: str, name: str) -> dict[str, Any]:
-    return {"cell_type": "markdown", "id": name, "metadata": {}, "source": html}
+def _markup(html: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "id": uuid4().hex, "metadata": {}, "source": html}

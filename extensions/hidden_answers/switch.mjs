@@ -18,27 +18,13 @@
   const ifAllowed = (action) => {
     try {
       return action();
-    } catch {
-      return undefined;
-    }
+    } catch {}
   };
 
   // Each turning on has a number, so that a tab or a page in the history can tell it is stale.
-  const storedTurn = () =>
-    ifAllowed(() =>
-      localStorage.getItem(KEY) === "true" ? (localStorage.getItem(`${KEY}-turn`) ?? "0") : null,
-    );
+  const storedTurn = () => ifAllowed(() => (localStorage.getItem(KEY) ?? "").replace("false", ""));
   let turn = storedTurn();
   root.classList.toggle(KEY, Boolean(turn));
-
-  /** @param {string} text @param {string} style @param {() => void} press */
-  const button = (text, style, press) => {
-    const element = Object.assign(document.createElement("button"), { type: "button" });
-    element.append(text);
-    element.className = style;
-    element.addEventListener("click", press);
-    return element;
-  };
 
   addEventListener("DOMContentLoaded", () => {
     /** @type {HTMLElement[]} */
@@ -46,48 +32,40 @@
     if (gates.length === 0) return;
     const isAskedFor = (/** @type {Element} */ gate) => gate.classList.contains("asked-for");
 
-    /** @param {Element} gate @param {Element} target */
-    const holdsBack = (gate, target) =>
-      gate.matches(".stop")
-        ? Boolean(gate.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING)
-        : gate.contains(target);
-
-    /** @param {Element} target */
+    /** The closed gates that hold `target` back. @param {Element | null | undefined} target */
     const closedBefore = (target) =>
-      gates.filter((gate) => !isAskedFor(gate) && holdsBack(gate, target));
+      gates.filter((gate) => {
+        const held = gate.matches(".stop") ? "FOLLOWING" : "CONTAINED_BY";
+        const place = target ? gate.compareDocumentPosition(target) : 0;
+        return !isAskedFor(gate) && place & Node[`DOCUMENT_POSITION_${held}`];
+      });
 
-    /** @param {string} hash */
-    const named = (hash) =>
+    const named = (/** @type {string} */ hash) =>
       document.querySelector(`article #${CSS.escape(decodeURIComponent(hash.slice(1)) || "-")}`);
-
-    function listWhatIsReached() {
-      for (const link of document.querySelectorAll("nav.page-toc a")) {
-        const heading = named(link.getAttribute("href") ?? "");
-        link.parentElement?.classList.toggle("reached", !heading || !closedBefore(heading).length);
-      }
-    }
 
     /** @param {Element[]} asked */
     function open(asked) {
       for (const gate of asked) gate.classList.add("asked-for");
       const kept = JSON.stringify({ turn, opened: gates.map(isAskedFor) });
       ifAllowed(() => sessionStorage.setItem(ASKED, kept)); // for a reload, and for Back
-      listWhatIsReached();
+      for (const link of document.querySelectorAll("nav.page-toc a")) {
+        const isReached = !closedBefore(named(link.getAttribute("href") ?? "")).length;
+        link.parentElement?.classList.toggle("reached", isReached);
+      }
     }
 
-    /** @param {Element | null} target */
+    /** @param {Element | null | undefined} target */
     function reach(target) {
-      if (!turn || !target || closedBefore(target).length === 0) return;
+      if (!turn || closedBefore(target).length === 0) return;
       open(closedBefore(target));
-      target.scrollIntoView({ behavior: "instant" });
+      target?.scrollIntoView({ behavior: "instant" });
     }
 
-    /** @param {string | null | undefined} next */
+    /** @param {string | undefined} next */
     function turnTo(next) {
       if (next === undefined || next === turn) return;
       turn = next;
-      root.classList.toggle(KEY, Boolean(turn));
-      control.ariaChecked = `${Boolean(turn)}`;
+      control.checked = root.classList.toggle(KEY, Boolean(turn));
       if (!turn) return;
       for (const gate of gates) gate.classList.remove("asked-for");
       for (const solution of document.querySelectorAll("article details:not([class])")) {
@@ -97,25 +75,24 @@
       rewindFigures();
     }
 
-    const control = button("Hide answers", "answer-switch", () => {
-      turnTo(turn ? null : `${Date.now()}`);
-      ifAllowed(() => {
-        if (turn) localStorage.setItem(`${KEY}-turn`, turn);
-        localStorage.setItem(KEY, `${Boolean(turn)}`);
-      });
-    });
-    control.role = "switch";
-    control.ariaChecked = `${Boolean(turn)}`;
-    document.querySelector(".article-header-buttons")?.prepend(control);
+    const [label, control] = [document.createElement("label"), document.createElement("input")];
+    Object.assign(control, { type: "checkbox", role: "switch", checked: Boolean(turn) });
+    [label.className, control.className] = ["form-switch answer-switch", "form-check-input"];
+    label.append(control, " Hide answers");
+    document.querySelector(".article-header-buttons")?.prepend(label);
+    control.onclick = () => {
+      turnTo(turn ? "" : `${Date.now()}`);
+      ifAllowed(() => localStorage.setItem(KEY, turn || "false"));
+    };
 
     for (const gate of gates) {
-      gate.tabIndex = -1;
+      Object.assign(gate, { tabIndex: -1, style: "outline: 0" });
       const text = gate.matches(".stop") ? "Show the answer, and read on" : "Show the answer";
-      const show = () => {
+      gate.insertAdjacentHTML("afterbegin", `<button class="show-answer">${text}</button>`);
+      gate.children[0].addEventListener("click", () => {
         open([gate]);
         gate.focus({ preventScroll: true }); // the button that had the focus has gone
-      };
-      gate.prepend(button(text, "show-answer", show));
+      });
     }
 
     const before = ifAllowed(() => JSON.parse(sessionStorage.getItem(ASKED) ?? ""));
@@ -123,7 +100,7 @@
     const namesRun = cameByLink && !/^(\?experiment=[\w-]+)?$/.test(location.search);
     if (turn && before?.turn !== turn && !namesRun) rewindFigures();
 
-    const followAddress = () => reach(ifAllowed(() => named(location.hash)) ?? null);
+    const followAddress = () => reach(ifAllowed(() => named(location.hash)));
     if (cameByLink) followAddress();
     addEventListener("hashchange", () => isNewEntry() && followAddress());
     for (const event of ["pageshow", "hashchange"]) addEventListener(event, markEntry);
@@ -132,7 +109,6 @@
       if (target instanceof Element && target.closest("a")?.href === location.href) followAddress();
     });
     addEventListener("xorcore-linked", ({ target }) => reach(/** @type {Element} */ (target)));
-    for (const event of ["storage", "pageshow"])
-      addEventListener(event, () => turnTo(storedTurn()));
+    for (const name of ["storage", "pageshow"]) addEventListener(name, () => turnTo(storedTurn()));
   });
 }

@@ -1,21 +1,20 @@
 """A live figure as a notebook stores it, and the HTML that runs it without a kernel."""
 
 import json
-from dataclasses import dataclass
 from html import escape
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple
 
-from sphinx.environment import BuildEnvironment
+from sphinx.application import Sphinx
 
+from extensions import contents
 from xorcore.widgets.bundle import figure_source, link
 from xorcore.widgets.stored import METADATA_KEY
 
 HERE = Path(__file__).parent
 
 
-@dataclass(frozen=True)
-class LiveFigure:
+class LiveFigure(NamedTuple):
     name: str
     docname: str
     module: str
@@ -24,10 +23,9 @@ class LiveFigure:
     alt: str
 
     @classmethod
-    def of(cls, output: dict[str, Any], cell: dict[str, Any], docname: str) -> Self | None:
+    def of(cls, output: dict[str, Any], cell: dict[str, Any], docname: str) -> "LiveFigure | None":
         """None unless `output` is a figure that needs no kernel."""
-        stored = output.get("metadata", {}).get(METADATA_KEY)
-        if not stored:
+        if not (stored := output.get("metadata", {}).get(METADATA_KEY)):
             return None
         unnamed = f"{Path(docname).name}-{Path(stored['module']).stem}"
         name = cell["metadata"].get("figure_name", unnamed)
@@ -44,11 +42,9 @@ class LiveFigure:
         # Inline, because a page opened from a file may not load a module.
         script = link(figure=figure_source(self.module), site=HERE / "site.mjs")
         arguments = f"{self.model}, {json.dumps(own_page)}".replace("<", "\\u003c")
-        return (
-            f'<div class="xorcore-figure" id="figure-{escape(self.name)}" '
-            f'data-module="{self.module}"></div><script type="module">{script}'
-            f'site.mount("{self.module}", figure.render, {arguments});</script>'
-        )
+        names = f'id="figure-{escape(self.name)}" data-module="{self.module}"'
+        script += f'site.mount("{self.module}", figure.render, {arguments});'
+        return f'<div class="xorcore-figure" {names}></div><script type="module">{script}</script>'
 
 
 def alt_text(output: dict[str, Any], cell: dict[str, Any]) -> str:
@@ -57,10 +53,7 @@ def alt_text(output: dict[str, Any], cell: dict[str, Any]) -> str:
     return str(image_options.get("alt", output["metadata"]["image/png"]["alt"]))
 
 
-def figures_in(env: BuildEnvironment, docname: str) -> list[LiveFigure]:
-    path = Path(env.doc2path(docname))
-    if path.suffix != ".ipynb":
-        return []
-    cells = json.loads(path.read_bytes())["cells"]
+def figures_in(app: Sphinx, docname: str) -> list[LiveFigure]:
+    cells = contents.cells(app.env.doc2path(docname))
     found = (LiveFigure.of(out, cell, docname) for cell in cells for out in cell.get("outputs", []))
     return [figure for figure in found if figure]

@@ -3,6 +3,7 @@
 import { hallScreen } from "./site.mjs";
 
 const root = document.documentElement;
+const toggle = /** @type {HTMLElement} */ (document.getElementById("mode"));
 
 function fit() {
   const height = Number(getComputedStyle(root).getPropertyValue("--stage-height"));
@@ -12,33 +13,16 @@ function fit() {
 addEventListener("resize", fit);
 fit();
 
-function chosenMode() {
+/** @param {string} [chosen] It goes under the theme's own keys, so that the book follows. */
+function showMode(chosen) {
   try {
-    return localStorage.getItem("mode");
-  } catch {
-    return null; // a frame in another site's page may be denied storage
-  }
+    for (const key of chosen ? ["mode", "theme"] : []) localStorage[key] = chosen;
+    chosen ??= localStorage.mode;
+  } catch {} // a frame in another site's page may be denied storage
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = chosen === "dark" || (chosen !== "light" && prefersDark);
+  root.dataset.theme = isDark ? "dark" : "light";
+  Object.assign(toggle, { textContent: isDark ? "Light mode" : "Dark mode", hidden: false });
+  toggle.onclick = () => showMode(isDark ? "light" : "dark");
 }
-
-const toggle = /** @type {HTMLElement} */ (document.getElementById("mode"));
-
-/** @param {boolean} dark */
-function showMode(dark) {
-  root.dataset.theme = dark ? "dark" : "light";
-  toggle.textContent = dark ? "Light mode" : "Dark mode";
-  toggle.hidden = false;
-}
-const mode = chosenMode();
-showMode(
-  mode === "dark" || (mode !== "light" && matchMedia("(prefers-color-scheme: dark)").matches),
-);
-
-toggle.addEventListener("click", () => {
-  showMode(root.dataset.theme === "light");
-  try {
-    // The theme's own keys, so that the next figure and the book follow.
-    for (const key of ["mode", "theme"]) localStorage.setItem(key, `${root.dataset.theme}`);
-  } catch {
-    // Then the choice lasts as long as the page.
-  }
-});
+showMode();

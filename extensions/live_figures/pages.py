@@ -8,27 +8,16 @@ from sphinx.application import Sphinx
 from extensions.live_figures.figure import HERE, figures_in
 from xorcore.widgets.bundle import link
 
+_SWITCH = HERE.parent / "hidden_answers" / "switch.mjs"
 
-def write_pages(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.name != "html":
-        return
-    in_order = app.env.collect_relations()
-    figures = [figure for docname in in_order for figure in figures_in(app.env, docname)]
+
+def write_pages(app: Sphinx, site: Path) -> None:
+    figures = [each for docname in app.env.collect_relations() for each in figures_in(app, docname)]
     template = Template((HERE / "page.html.jinja").read_text(encoding="utf-8"), autoescape=True)
-    shared = {
-        "style": (HERE / "page.css").read_text(encoding="utf-8"),
-        "script": link(page=HERE / "page.mjs"),
-        "switch": (HERE.parent / "hidden_answers/switch.mjs").read_text(encoding="utf-8"),
-        "book": app.config.html_title,
-    }
+    style, switch = (path.read_text("utf-8") for path in (HERE / "page.css", _SWITCH))
+    shared = dict(app=app, style=style, switch=switch, script=link(page=HERE / "page.mjs"))
+    (site / "figures").mkdir(exist_ok=True)
     for place, figure in enumerate(figures):
-        page = template.render(
-            **shared,
-            figure=figure,
-            section=app.env.titles[figure.docname].astext(),
-            previous=figures[place - 1],
-            following=figures[(place + 1) % len(figures)],
-        )
-        path = Path(app.outdir, f"{figure.page}.html")
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(page, encoding="utf-8")
+        previous, following = figures[place - 1], figures[(place + 1) % len(figures)]
+        page = template.render(shared, figure=figure, previous=previous, following=following)
+        (site / f"{figure.page}.html").write_text(page, encoding="utf-8")

@@ -1,13 +1,10 @@
 /** Runs a figure in the built site, where a plain object stands in for the kernel's model. */
 
 /** The screens that a figure's own page fills without scrolling. */
-export const hallScreen = matchMedia(
-  "(width >= 700px) and (height >= 420px) and (aspect-ratio >= 6/5)",
-);
+export const hallScreen = matchMedia("(width>=700px) and (height>=420px) and (aspect-ratio>=6/5)");
 
 /**
- * @param {string} module
- * @param {(context: Context) => unknown} render
+ * @param {string} module @param {(context: Context) => unknown} render
  * @param {Record<string, unknown>} values
  * @param {string | null} ownPage The address of the figure's own page, unless this is it.
  */

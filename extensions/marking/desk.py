@@ -15,7 +15,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from extensions.marking import investigation, work
+from extensions.marking.investigation import reproduce, summarise
+from extensions.marking.work import read_work
 from extensions.python_in_page import judging
 
 _HOME, _GIVEN = Path.cwd(), Path("/attached/work")
@@ -26,13 +27,14 @@ _missing: list[str] = []  # the modules that the answer in hand asked for in vai
 
 
 def answer(request: str, send: object = None) -> str:
+    steps: Any = {step.__name__: step for step in (read, summarise, reproduce, prepare, judge)}
     job = json.loads(request)
-    return json.dumps(_STEPS[job.pop("do")](**job))
+    return json.dumps(steps[job.pop("do")](**job))
 
 
-def _read(place: int, name: str, exercises: list[str]) -> dict[str, Any]:
+def read(place: int, name: str, exercises: list[str]) -> dict[str, Any]:
     try:
-        found = work.read_work(name, (_GIVEN / str(place)).read_bytes(), exercises)
+        found = read_work(name, (_GIVEN / str(place)).read_bytes(), exercises)
     except ValueError as error:
         return {"damage": str(error)}
     return asdict(found) if len(repr(found)) < _MOST_WORK else {}
@@ -48,7 +50,7 @@ def _lay_out(*names: str) -> None:
     sys.meta_path.append(_Missing)
 
 
-def _prepare(names: list[str], file: str, steps: list[str]) -> dict[str, Any]:
+def prepare(names: list[str], file: str, steps: list[str]) -> dict[str, Any]:
     """Start afresh in the file's folder, and run each statement, passing over those that fail."""
     _lay_out(*names)
     _names.clear()
@@ -64,16 +66,16 @@ def _prepare(names: list[str], file: str, steps: list[str]) -> dict[str, Any]:
     for step in steps:
         importlib.invalidate_caches()  # a step may have written a module
         # Padded, so that an error's line is that of the code which a person is shown.
-        outcome = judging.run("\n" * lines + step, "", _names, lambda output: None)
+        outcome = judging.run("\n" * lines + step, "", _names, lambda event: None)
         errors += [outcome] if outcome.error else []
         lines += step.count("\n") + 2
     # A cell that cannot be parsed is wrong anywhere. Any other error may be this Python's.
-    doubts = [each.message for each in errors if not isinstance(each.error, SyntaxError)]
-    return {"error": errors[0].message if errors else "", "doubt": doubts[0] if doubts else ""}
+    doubts = (each.message for each in errors if not isinstance(each.error, SyntaxError))
+    return {"error": errors[0].message if errors else "", "doubt": next(doubts, "")}
 
 
-def _judge(exercise: str, code: str) -> dict[str, Any]:
-    state, message, _ = judging.run(code, exercise, _names, lambda output: None)
+def judge(exercise: str, code: str) -> dict[str, Any]:
+    state, message, _ = judging.run(code, exercise, _names, lambda event: None)
     missing = ", ".join(dict.fromkeys(_missing))
     return {"state": state, "message": message, "missing": missing, "found": exercise in _names}
 
@@ -90,12 +92,3 @@ class _Missing:
         is_optional = importer.startswith(("xorcore._progress", "xorcore.sweeps", "numpy."))
         if not is_optional and importer.partition(".")[0] not in sys.stdlib_module_names:
             _missing.append(name)
-
-
-_STEPS: dict[str, Any] = {
-    "read": _read,
-    "summarise": investigation.summarise,
-    "reproduce": investigation.reproduce,
-    "prepare": _prepare,
-    "judge": _judge,
-}

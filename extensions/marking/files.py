@@ -70,9 +70,8 @@ def expand(file: File, allowance: Allowance, depth: int = 1) -> Iterator[File]:
         if depth > _MOST_NESTED:
             raise ValueError(f"zips may be nested only {_MOST_NESTED} deep")
         for member in unzip(io.BytesIO(file.read()), allowance):
-            if member.parts[-1]:
-                inner = member._replace(parts=file.parts + member.parts)
-                yield from expand(inner, allowance, depth + 1)
+            inner = member._replace(parts=file.parts + member.parts)
+            yield from expand(inner, allowance, depth + 1) if member.parts[-1] else ()
     except ValueError as error:
         yield file._replace(fault=str(error))
 

@@ -60,42 +60,36 @@ class Gradebook:
         self, export: Export, column: str, count: int, points: float | None, replace: bool
     ) -> None:
         self._export, self._replace = export, replace
-        self._column = self._find_column(column)
-        self._places = self._find_students()
+        self._column, self._places = self._find_column(column), self._find_students()
         stated = self._stated_maximum()
         maximum, self._comma = float(stated.replace(",", ".") or points or count), "," in stated
         out_of = f"{export.headings[self._column]!r} is out of {maximum:g}"
         if not count:
             raise ValueError("No coding exercise is set, so there is nothing to enter.")
         if points is None and maximum != count:
-            raise ValueError(
-                f"The column {out_of}, but the exercises number {count}. "
-                "Say how many points they are worth together (Points, or --points)."
-            )
+            advice = "Say how many points they are worth together (Points, or --points)."
+            raise ValueError(f"The column {out_of}, but the exercises number {count}. {advice}")
         if points is not None and not 0 < points < 1e6:
             raise ValueError(f"Points must be a positive number, not {points:g}.")
         if points and points > maximum and not export.is_canvas:
             raise ValueError(f"The column {out_of}, and Moodle would not take {points:g} points.")
         self.points, self._count = points or count, count
 
+    def rows_of(self, student: Student) -> list[list[str]]:
+        return [self._export.rows[place] for place in self._places.get(student.id, [])]
+
     def status(self, student: Student) -> str:
         """Moodle's words on drafts and lateness."""
-        rows = (self._export.rows[place] for place in self._places.get(student.id, []))
-        return " ".join(self._export.cell(row, "Status") for row in rows)
+        return " ".join(self._export.cell(row, "Status") for row in self.rows_of(student))
 
     def stranger(self, student: Student) -> str:
         """Who has this student's id here, if it is plainly someone else."""
         export = self._export
-        for row in (export.rows[place] for place in self._places.get(student.id, [])):
-            if export.is_canvas:
-                name = " ".join(export.cell(row, h) for h in ("Student", "LastName", "FirstName"))
-            else:  # the name comes second, but not in anonymous marking
-                hidden = self._column == 1 or export.headings[1] == "Status"
-                name = (
-                    ""
-                    if hidden or names_agree(student.name, row[0].rstrip("0123456789"))
-                    else row[1]
-                )
+        for row in self.rows_of(student):
+            name = " ".join(export.cell(row, h) for h in ("Student", "LastName", "FirstName"))
+            # Moodle's name comes second, but not in anonymous marking.
+            if not (export.is_canvas or self._column == 1 or export.headings[1] == "Status"):
+                name = "" if names_agree(student.name, row[0].rstrip("0123456789")) else row[1]
             if not names_agree(student.name, name):
                 return name.strip()
         return ""
@@ -103,16 +97,14 @@ class Gradebook:
     def fill(self, marked: list[Marks]) -> tuple[bytes, int, list[str]]:
         """The file to import, the number of students with a new grade in it, and what to know."""
         export, rows = self._export, [row.copy() for row in self._export.rows]
-        entered, notes = 0, []
-        for marks in (each for each in marked if each.student.files):
+        entered, notes, handed_in = 0, [], [marks for marks in marked if marks.student.files]
+        for marks in handed_in:
             places = self._places.get(marks.student.id, [])
             outcomes = [self._enter(marks, rows[place]) for place in places]
-            is_entered, note = (
-                outcomes[0] if places else (False, "Marked, but not in the gradebook")
-            )
+            is_entered, note = next(iter(outcomes), (False, "Marked, but not in the gradebook"))
             entered += is_entered
             notes += [f"{note}: {marks.student}."] if note else []
-        ids = {marks.student.id for marks in marked if marks.student.files}
+        ids = {marks.student.id for marks in handed_in}
         absent = (" ".join(rows[k[0]][:2]) for id, k in self._places.items() if id not in ids)
         notes += (f"In the gradebook, but handed in nothing: {who}." for who in absent)
         if not self._stated_maximum():
@@ -124,9 +116,6 @@ class Gradebook:
         elif "Grade can be changed" not in export.headings:
             notes.append(f"{export.name} does not say in English which grades are locked.")
         return export.write(rows), entered, notes
-
-    def has_any(self, marked: list[Marks]) -> bool:
-        return any(marks.student.id in self._places for marks in marked)
 
     def _enter(self, marks: Marks, row: list[str]) -> tuple[bool, str]:
         export, old = self._export, row[self._column].strip()
@@ -144,10 +133,8 @@ class Gradebook:
         row[self._column] = grade.replace(".", ",") if self._comma else grade
         if "Feedback comments" in export.headings and not export.cell(row, "Feedback comments"):
             text = "<br>".join(map(html.escape, marks.feedback()))
-            row[export.headings.index("Feedback comments")] = text.encode(
-                "ascii",
-                "xmlcharrefreplace",  # which is right in any encoding
-            ).decode()
+            plain = text.encode("ascii", "xmlcharrefreplace")  # which is right in any encoding
+            row[export.headings.index("Feedback comments")] = plain.decode()
         if is_skipped:
             return False, "Enter this 0 by hand, since Moodle's newest import skips one"
         return True, f"Replaced {old} with {row[self._column]}" if old else ""
@@ -175,10 +162,9 @@ class Gradebook:
             cells = [row[0].strip() for row in export.rows]
             ids = [found[1] for found in map(_PARTICIPANT.fullmatch, cells) if found]
             if len(ids) < len(cells) or len({cell.rstrip("0123456789") for cell in cells}) != 1:
-                raise ValueError(
-                    f"{export.name} has neither Canvas's column \"ID\" nor, first, Moodle's "
-                    '"Identifier". From Moodle, download the assignment\'s grading worksheet.'
-                )
+                fault = "neither Canvas's column 'ID' nor, first, Moodle's 'Identifier'"
+                advice = "From Moodle, download the assignment's grading worksheet."
+                raise ValueError(f"{export.name} has {fault}. {advice}")
         for place, id in enumerate(ids):
             places[id].append(place)
         return {id: found for id, found in places.items() if id}  # "Points Possible" has none
@@ -189,13 +175,10 @@ class Gradebook:
         if export.is_canvas:
             cells = [row[column] for row in export.rows if not export.cell(row, "ID")]
         else:
-            cells = [
-                export.cell(row, "Maximum Grade") or "".join(row[column + 1 : column + 2])
-                for row in export.rows[:1]
-            ]
+            row = export.rows[0]
+            cells = [export.cell(row, "Maximum Grade") or "".join(row[column + 1 : column + 2])]
         is_scale = "Scale" in export.headings or any("\n" in cell for cell in cells)
         if "(read only)" in cells or (is_scale and not export.is_canvas):
-            heading = export.headings[column]
-            raise ValueError(f"The column {heading!r} takes no number: it is read-only or a scale.")
+            raise ValueError(f"The column {export.headings[column]!r} is read-only or a scale.")
         ungrouped = (re.sub(r"\D(?=\d{3}[.,])", "", cell.strip()) for cell in cells)  # 1,000.00
         return next(filter(_NUMBER.fullmatch, ungrouped), "")

@@ -46,12 +46,9 @@ def _describe(record: Any) -> dict[str, Any]:
     values = {key: [str(each.get(key)) for each in settings] for one in settings for key in one}
     differing = (f"{key}: {' or '.join(v)}" for key, v in values.items() if len(set(v)) > 1)
     finding |= {count: int(test[count]) for test in record["tests"][-1:] for count in COUNTS}
-    return finding | {
-        "what differs": "; ".join(differing) or "nothing",
-        "seeds": len(set(record["seeds"])),
-        "winner": str(record["selected"]["name"]),
-        "test openings": int(record["test_openings"]),
-    }
+    finding |= {"what differs": "; ".join(differing) or "nothing"}
+    finding |= {"seeds": len(set(record["seeds"])), "winner": str(record["selected"]["name"])}
+    return finding | {"test openings": int(record["test_openings"])}
 
 
 def _contradictions(record: Any) -> Iterator[str]:

@@ -7,10 +7,10 @@ the reply. If that Python hangs or crashes, the reply has only a `fault`, and a 
 import re
 from collections.abc import Callable, Generator
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from extensions.marking.files import Allowance, expand
-from extensions.marking.marks import MERIT, Marks, Verdict
+from extensions.marking.marks import Marks, State, Verdict
 
 Steps = Generator[dict[str, Any], dict[str, Any], Any]
 
@@ -30,8 +30,7 @@ def hand_over(marks: Marks, give: Callable[[bytes], None]) -> list[str]:
         if _DOCUMENT.search(file.name):
             continue
         try:
-            data = file.read()
-            if len(data) > room:
+            if len(data := file.read()) > room:
                 raise ValueError(f"with it, the work is larger than {_MOST_BYTES // 10**6} MB")
         except ValueError as error:
             marks.files[file.name] = f"{_UNREAD}{error}"
@@ -42,7 +41,8 @@ def hand_over(marks: Marks, give: Callable[[bytes], None]) -> list[str]:
     return names
 
 
-def mark(marks: Marks, names: list[str], seconds: float, with_records: bool) -> Steps:
+def mark(marks: Marks, names: list[str], seconds: float, records: bool) -> Steps:
+    """Ends by returning `marks`, filled in."""
     exercises, longer = [each.name for each in marks.verdicts], max(seconds, _LEAST_SECONDS)
     works = []
     for place, name in enumerate(names):
@@ -56,10 +56,10 @@ def mark(marks: Marks, names: list[str], seconds: float, with_records: bool) -> 
             both = dict.fromkeys([marks.written.get(key, ""), text])  # two files may differ
             marks.written[key] = _clip("\n\n".join(both).strip(), _LONGEST_TEXT)
 
-    records: dict[str, str] = {}  # one is often handed in both loose and with the answers
-    for _, work in works if with_records else ():
+    seen: dict[str, str] = {}  # a record is often handed in both loose and with the answers
+    for _, work in works if records else ():
         for name, text in work["records"].items():
-            if records.setdefault(text.strip(), name) == name:
+            if seen.setdefault(text.strip(), name) == name:
                 yield from _examine(marks, name, text, longer)
 
     unread = [f"{name} {fate}." for name, fate in marks.files.items() if fate.startswith(_UNREAD)]
@@ -73,6 +73,8 @@ def mark(marks: Marks, names: list[str], seconds: float, with_records: bool) -> 
         marks.verdicts[exercise] = verdict
     if marks.total is not None:
         marks.notes += unread
+    marks.is_done = True
+    return marks
 
 
 def _examine(marks: Marks, name: str, record: str, seconds: float) -> Steps:
@@ -90,20 +92,16 @@ def _examine(marks: Marks, name: str, record: str, seconds: float) -> Steps:
 
 def _best(exercise: str, works: list[tuple[str, Any]], run: Callable[..., Steps]) -> Steps:
     """Of several answers to one exercise, the best counts."""
-    answers = dict.fromkeys(
-        (file, tuple(steps), code)
-        for file, work in works
-        for name, steps, code in work["answers"]
-        if name == exercise
-    )
-    best = Verdict()
+    given = ((file, *answer) for file, work in works for answer in work["answers"])
+    own = ((file, tuple(steps), code) for file, name, steps, code in given if name == exercise)
+    answers, best = dict.fromkeys(own), Verdict()
     for file, steps, code in list(answers)[-_MOST_ANSWERS:]:
         verdict = yield from run(exercise, file, steps, code)
         verdict.file, verdict.code = file, _clip("\n\n".join(steps) + code, _LONGEST_TEXT)
         if verdict.state == "passed":
             return verdict
         if verdict.state != "blank":
-            best = max(verdict, best, key=lambda each: MERIT.index(each.state))
+            best = max(verdict, best, key=lambda each: get_args(State).index(each.state))
     if len(answers) > _MOST_ANSWERS:
         best.state, best.message = "unsure", f"Only its last {_MOST_ANSWERS} answers were run."
     for file, work in works:
@@ -115,9 +113,7 @@ def _best(exercise: str, works: list[tuple[str, Any]], run: Callable[..., Steps]
     return best
 
 
-def _run(
-    names: list[str], seconds: float, exercise: str, file: str, steps: Any, code: str
-) -> Steps:
+def _run(names: Any, seconds: float, exercise: str, file: str, steps: Any, code: str) -> Steps:
     before = yield dict(do="prepare", seconds=seconds, names=names, file=file, steps=steps)
     if "fault" in before or before.get("exhausted"):
         fault = before.get("fault", "It ran out of memory.")
@@ -131,8 +127,7 @@ def _run(
         return Verdict("unsure", _clip(f"It needs {missing}, which cannot be run here."))
     if before.get("doubt"):
         return Verdict("unsure", _clip(f"The code that it relies on fails here: {before['doubt']}"))
-    if "fault" in reply:
-        fault = _clip(reply["fault"])
+    if fault := reply.get("fault"):
         return Verdict("failed", fault, query=f"{fault} It has 0, unless you find it right.")
     if state == "blank" or (steps and not error and reply.get("found") is False):
         return Verdict()

@@ -2,18 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
+from extensions.contents import Exercise
 from extensions.marking.students import Student
 
-State = Literal["blank", "failed", "unsure", "passed"]
-MERIT: tuple[State, ...] = ("blank", "failed", "unsure", "passed")
-
-
-class Exercise(NamedTuple):
-    number: str
-    title: str
-    name: str  # empty if it is answered in words
+State = Literal["blank", "failed", "unsure", "passed"]  # in order of merit
 
 
 @dataclass
@@ -27,9 +21,8 @@ class Verdict:
 
     @property
     def mark(self) -> int | None:
-        if self.settled is not None:
-            return self.settled
-        return None if self.state == "unsure" else int(self.state == "passed")
+        found = None if self.state == "unsure" else int(self.state == "passed")
+        return found if self.settled is None else self.settled
 
     @property
     def remark(self) -> str:
@@ -61,6 +54,10 @@ class Marks:
     def is_late(self) -> bool:
         return self.student.late or "late" in self.status.split()
 
+    @property
+    def refusal(self) -> str:
+        return f"The id of {self.student} is also {self.conflict}'s, so it is refused."
+
     def problems(self) -> list[str]:
         """Only what needs a person."""
         numbers = defaultdict(list)
@@ -68,12 +65,10 @@ class Marks:
             reason = verdict.message if verdict.state == "unsure" else verdict.query
             if reason and verdict.settled is None:
                 numbers[reason].append(exercise.number)
-        found = []
+        found = [self.refusal] if self.conflict else []
         for reason, each in numbers.items():
             is_general = len(each) == len(self.verdicts) > 1
             found.append(reason if is_general else f"Exercise {', '.join(each)}: {reason}")
-        if self.conflict:
-            found.append(f"The id {self.student.id} is also {self.conflict}'s, so it is refused.")
         if self.status.startswith("Draft"):
             found.append("Moodle has this as a draft, which was never submitted.")
         return found + self.notes

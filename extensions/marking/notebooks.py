@@ -11,7 +11,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from extensions.python_in_page.statements import Cell, Step, steps
+from extensions.python_in_page.statements import Cell, Step, parse, steps
 
 _Statements = list[tuple[Step, ast.stmt | None]]  # None, for a cell that cannot be parsed
 
@@ -32,7 +32,7 @@ def find_answers(cells: list[str], exercises: list[str]) -> Iterator[tuple[str, 
     """Each answer's exercise, and the statements that leave it under that exercise's name."""
     exercises = [name for name in exercises if any(name in cell for cell in cells)]
     found = steps([Cell("", _as_python(cell)) for cell in cells if exercises])
-    parsed = ((step, _parse(step.source)) for step in found)
+    parsed = ((step, parse(step.source)) for step in found)
     statements = [(step, node) for step, node in parsed if not _is_blank(node, exercises)]
     calls = [(k, *call) for k, (_, node) in enumerate(statements) for call in _checks(node)]
     for exercise in exercises:
@@ -50,9 +50,8 @@ def _needed(statements: _Statements, names: list[str], moment: int) -> set[int]:
         for k in _makers(statements[:when], name):
             needed.add(k)
             # A statement reads names as it runs, and a function as it is called.
-            wanted += {(read, at) for read in statements[k][0].reads for at in (k, when)} - {
-                *wanted
-            }
+            reads = {(read, at) for read in statements[k][0].reads for at in (k, when)}
+            wanted += reads.difference(wanted)
     return needed
 
 
@@ -77,15 +76,8 @@ def _makers(statements: _Statements, name: str) -> list[int]:
     return setters + users if is_variable else setters
 
 
-def _parse(source: str) -> ast.stmt | None:
-    try:
-        return next(reversed(ast.parse(source).body), None)
-    except (SyntaxError, ValueError):
-        return None
-
-
 def _as_python(cell: str) -> str:
-    if not _parse(cell):
+    if not parse(cell):
         for pattern, python in _MAGICS.items():
             cell = re.sub(pattern, python, cell)
         return textwrap.dedent(cell)

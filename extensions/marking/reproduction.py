@@ -47,8 +47,7 @@ def rerun(record: Any) -> tuple[str, str]:
     sensitive = _sensitive_runs(record)
     if not any(name.startswith("loss of test") for name in off):  # so it is the same network
         given |= {name: (given[name][0], []) for name in off if name.startswith(COUNTS)}
-    firm = [name for name in off if sensitive.isdisjoint(given[name][1])]
-    if not firm:
+    if not (firm := [name for name in off if sensitive.isdisjoint(given[name][1])]):
         return UNCHECKED, f"Numbers differ ({len(off)}), but only in runs that rounding can change."
     named = (f"The {k} is {given[k][0]:.6g}, and {found[k][0]:.6g} here." for k in firm[:3])
     return "no", " ".join(named) + (f" {len(firm) - 3} more differ." if len(firm) > 3 else "")
@@ -101,17 +100,15 @@ def _candidate(described: Any) -> Candidate:
     name, architecture, recipe = (described[key] for key in ("name", "architecture", "recipe"))
     if described["preprocessing"] != "none":
         raise ValueError(f"{name} has features of its own, and a record holds only their name.")
-    if architecture is None:
-        return Candidate(name, None, None)
-    return Candidate(name, xc.Architecture(**architecture), xc.Recipe(**recipe))
+    shape = architecture and xc.Architecture(**architecture)  # which the majority rule lacks
+    return Candidate(name, shape, recipe and xc.Recipe(**recipe))
 
 
 def _numbers(record: Any) -> dict[str, tuple[float, list[_Run]]]:
     """Each result by name, with the runs that it comes from."""
     numbers = {}
     for each in record["candidates"]:
-        name = each["name"]
-        runs = [(name, seed) for seed in record["seeds"]]
+        name, runs = each["name"], [(each["name"], seed) for seed in record["seeds"]]
         for run, loss in zip(runs, losses_of(each), strict=False):
             numbers[f"loss of {name} with seed {run[1]}"] = loss, [run]
         numbers[f"validation accuracy of {name}"] = each["validation_accuracy"] or 0, runs

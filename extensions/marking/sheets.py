@@ -15,9 +15,8 @@ FINDING = ["file", "data seed", "same seed as", "data", "what differs", "seeds",
 FINDING += ["tp", "fp", "fn", "tn", "test openings", "reproduced", "reason"]
 _LONGEST_CELL = 32_000  # Excel holds little more
 # A spreadsheet would take these for a formula, a number, a truth value or a date.
-_NOT_TEXT = re.compile(
-    r"(?i)[\W\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ ]?\d"
-)
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_NOT_TEXT = re.compile(rf"(?i)[\W\d]|(true|false)$|({_MONTHS})[a-z]*[-/ ]?\d")
 
 
 def marks_table(marked: list[Marks]) -> Iterator[Row]:
@@ -25,16 +24,11 @@ def marks_table(marked: list[Marks]) -> Iterator[Row]:
     messages = [f"{name} message" for name in names]
     yield ["student", *names, "total", *messages, "problems", "id", "late", "feedback"]
     for marks in sorted(marked, key=Marks.urgency):
-        yield [
-            _text(marks.student.name),
-            *(verdict.mark for verdict in marks.verdicts.values()),
-            marks.total,
-            *(_text(verdict.remark) for verdict in marks.verdicts.values()),
-            _text(" ".join(marks.problems())),
-            marks.student.id,  # letters and digits alone, so it needs no apostrophe
-            "yes" if marks.is_late else "",
-            "\n".join(marks.feedback())[:_LONGEST_CELL],
-        ]
+        verdicts, feedback = marks.verdicts.values(), "\n".join(marks.feedback())[:_LONGEST_CELL]
+        row = [_text(marks.student.name), *(verdict.mark for verdict in verdicts), marks.total]
+        row += [*(_text(verdict.remark) for verdict in verdicts), _text(" ".join(marks.problems()))]
+        # An id has letters and digits alone, so it needs no apostrophe.
+        yield [*row, marks.student.id, "yes" if marks.is_late else "", feedback]
 
 
 def investigation_table(marked: list[Marks]) -> Iterator[Row]:
@@ -42,10 +36,9 @@ def investigation_table(marked: list[Marks]) -> Iterator[Row]:
     marks_of = "data seed", "digest"  # the data too, in case a copied record's seed was edited
     owners = defaultdict(set)
     for k, marks in enumerate(marked):
-        for key in (
-            (key, found[key]) for found in marks.findings for key in marks_of if key in found
-        ):
-            owners[key].add(k)
+        for found in marks.findings:
+            for key in found.keys() & marks_of:
+                owners[key, found[key]].add(k)
     for k, marks in enumerate(marked):
         absent = "No record was handed in." if marks.is_done else "Marking was stopped before it."
         for found in marks.findings or [{"reproduced": "could not be checked", "reason": absent}]:
@@ -56,6 +49,9 @@ def investigation_table(marked: list[Marks]) -> Iterator[Row]:
             cells |= {"same seed as": _text(same), "data seed": found.get("data seed")}
             note = LAST_RUN if "test openings" in found else ""
             yield [_text(marks.student.name), marks.student.id, *map(cells.get, FINDING), note]
+
+
+TABLES = {"marks.csv": marks_table, "marks-investigation.csv": investigation_table}
 
 
 def as_csv(table: Iterable[Row]) -> bytes:

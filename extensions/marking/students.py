@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from extensions.marking.files import ZIP, Allowance, File, tidy, unzip
 
@@ -72,10 +73,8 @@ def _sort(files: list[File], zipped: bool) -> tuple[list[Student], list[File]]:
     # The layout that accounts for most students is the download's, and the rest are strays.
     sizes = [len({(each.name, each.id) for each in layout.values()}) for layout in layouts]
     if not any(sizes):
-        raise ValueError(
-            "The download has no subfolders for its students, "
-            "and its files are not named as Canvas or Moodle names them."
-        )
+        fault = "no subfolders for its students, nor files named as Canvas or Moodle names them"
+        raise ValueError(f"The download has {fault}.")
     chosen, *rivals = (layout for layout, n in zip(layouts, sizes, strict=True) if n == max(sizes))
     if rivals:
         both = f"{min(chosen)!r} and {min(rivals[0])!r}"
@@ -96,8 +95,7 @@ def _by_label(entries: dict[str, list[File]], pattern: re.Pattern[str]) -> dict[
     for entry, files in entries.items():
         # Canvas makes no folders, so one with such a name is taken for a student's own.
         if (label := pattern.fullmatch(entry)) and (pattern is _MOODLE or not files[0].parts[1:]):
-            own = _own(files, label["file"])
-            late = bool(label.groupdict().get("late"))
+            own, late = _own(files, label["file"]), bool(label.groupdict().get("late"))
             found[entry] = Student(label["name"] or label["id"], label["id"], late, own)
     return found
 
@@ -116,11 +114,8 @@ def _is_download(entries: dict[str, list[File]], by_hand: bool) -> bool:
 
 def _entries(files: list[File]) -> dict[str, list[File]]:
     """The files, by the name at the top of their paths."""
-    entries = defaultdict(list)
-    for file in files:
-        if file.parts[0]:
-            entries[file.parts[0]].append(file)
-    return entries
+    groups = groupby(files, lambda file: file.parts[0])  # `tidy` has put them in order
+    return {name: list(group) for name, group in groups if name}
 
 
 def _is_folder(entry: list[File]) -> bool:

@@ -1,11 +1,13 @@
-"""One student's work as HTML: the same in the page and in the file that is saved."""
+"""The results as HTML. A student's work is the same in the page and in the file that is saved."""
 
 import io
 import re
 import zipfile
 from html import escape
+from json import dumps
 
-from extensions.marking.marks import Exercise, Marks, Verdict
+from extensions.contents import Exercise
+from extensions.marking.marks import Marks, Verdict
 from extensions.marking.sheets import FINDING, LAST_RUN
 
 _BOXES = {"prediction": "Prediction", "report": "Report"}
@@ -24,12 +26,35 @@ def _tag(opening: str, *children: object) -> _Html:
     return _Html(f"<{opening}>{inside}</{opening.split()[0]}>")
 
 
+def row(place: int, marks: Marks) -> dict[str, str]:
+    """A student's line in the list, as markup and as text, and which list that is."""
+    bars = (_tag(f"i data-mark={verdict.mark}") for verdict in marks.verdicts.values())
+    total, problems = "?" if marks.total is None else marks.total, " ".join(marks.problems())
+    cells = _tag("span", marks.student), _tag("span", *bars), _tag("b", total)
+    button = _tag(f"button id=student-{place} value={place}", *cells, _tag("small", problems[:300]))
+    line = f"{marks.student}: {marks.score}."
+    return {"list": "open" if problems else "done", "html": _tag("li", button), "line": line}
+
+
+def overview(marked: list[Marks], gist: str, files: list[str], notes: list[str]) -> dict[str, str]:
+    """The markup of the page's parts, by their ids."""
+    buttons = (_tag(f"button value={file}", f"Download {file}") for file in files)
+    parts = {"open": "", "done": "", "report": _tag("p id=summary", gist) + _tag("p", *buttons)}
+    if notes:
+        items = _tag("ul id=notes tabindex=0", *(_tag("li", note) for note in notes))
+        parts["report"] += _tag("details open", _tag("summary", "Before you import"), items)
+    for place, marks in sorted(enumerate(marked), key=lambda each: each[1].urgency()):
+        if found := marks.is_done and row(place, marks):
+            parts[found["list"]] += found["html"]
+    return parts
+
+
 def render(marks: Marks, exercises: list[Exercise], with_buttons: bool) -> str:
     late = " Handed in late." if marks.is_late else ""
     parts = [_tag("h2", marks.student), _tag("p", f"Total: {marks.score}.{late}")]
     parts += (_tag("p class=problem", problem) for problem in marks.problems())
-    for exercise, verdict in sorted(marks.verdicts.items(), key=lambda v: v[1].state != "unsure"):
-        parts.append(_verdict(exercise, verdict, with_buttons))
+    doubts_first = sorted(marks.verdicts.items(), key=lambda each: each[1].state != "unsure")
+    parts += (_verdict(exercise, verdict, with_buttons) for exercise, verdict in doubts_first)
 
     titles = {each.number: f"{each.number} {each.title}" for each in exercises if not each.name}
     if absent := [number for number in titles if not marks.written.get(number)]:
@@ -40,20 +65,20 @@ def render(marks: Marks, exercises: list[Exercise], with_buttons: bool) -> str:
         parts.append(_section(titles[key], text, beside=_tag("small", "not marked")))
     for found in marks.findings:
         keys = (key for key in FINDING[-2:] + FINDING[:-2] if found.get(key, "") != "")
-        rows = (_tag("div", _tag("dt", key), _tag("dd", found[key])) for key in keys)
+        rows = (cell for key in keys for cell in (_tag("dt", key), _tag("dd", found[key])))
         parts.append(_section("The investigation", _tag("dl", *rows), _tag("p", LAST_RUN)))
     files = (_tag("li", _tag("code", name), f": {fate}") for name, fate in marks.files.items())
     parts.append(_section("Files", _tag("ul", *files)))
     return _tag("article", *parts)
 
 
-def _section(title: str, *body: _Html, beside: str = "", attributes: str = "") -> _Html:
-    return _tag(f"section {attributes}", _tag("header", _tag("h3", title), beside), *body)
+def _section(title: str, *body: _Html, beside: str = "", mark: object = "") -> _Html:
+    return _tag(f'section data-mark="{mark}"', _tag("header", _tag("h3", title), beside), *body)
 
 
 def _verdict(exercise: Exercise, verdict: Verdict, with_buttons: bool) -> _Html:
     def button(value: int) -> _Html:
-        state = f"value={value} aria-pressed={'true' if verdict.mark == value else 'false'}"
+        state = f"name={exercise.name} value={value} aria-pressed={dumps(verdict.mark == value)}"
         return _tag(f'button {state} aria-label="Give {value} for {exercise.number}"', value)
 
     mark = "?" if verdict.mark is None else verdict.mark
@@ -61,8 +86,7 @@ def _verdict(exercise: Exercise, verdict: Verdict, with_buttons: bool) -> _Html:
     body = [_tag("p", verdict.message, "" if verdict.settled is None else f" {verdict.remark}")]
     if verdict.code:
         body += [_tag("pre", verdict.code), _tag("small", f"From {verdict.file}")]
-    attributes = f"data-name={exercise.name} data-mark={verdict.mark}"
-    return _section(" ".join(exercise[:2]), *body, beside=beside, attributes=attributes)
+    return _section(" ".join(exercise[:2]), *body, beside=beside, mark=verdict.mark)
 
 
 def as_zip(marked: list[Marks], exercises: list[Exercise], style: str) -> bytes:

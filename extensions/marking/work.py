@@ -59,11 +59,9 @@ def _notebook(cells: Any, exercises: list[str]) -> Work:
             prose.append(source)
     answers = [(*answer, "") for answer in find_answers(code, exercises)]
     unanswered = [name for name in exercises if all(name != each[0] for each in answers)]
-    return Work(
-        answers=answers,
-        misplaced=_misplaced(code, unanswered) | _misplaced(prose, exercises),
-        shown_correct=[name for name in exercises if re.search(f"['\"]{name}['\"]", correct)],
-    )
+    misplaced = _misplaced(code, unanswered) | _misplaced(prose, exercises)
+    shown = [name for name in exercises if re.search(f"['\"]{name}['\"]", correct)]
+    return Work(answers=answers, misplaced=misplaced, shown_correct=shown)
 
 
 def _answers(content: Any, name: str, exercises: list[str]) -> Work:
@@ -87,12 +85,9 @@ def _answers(content: Any, name: str, exercises: list[str]) -> Work:
 
 def _misplaced(texts: list[str], exercises: list[str]) -> dict[str, str]:
     """Each exercise's function, if it is written out anywhere and is not the blank."""
-    found = {}
-    for name in exercises:
-        pattern = re.compile(rf"def\s+{name}\s*\((?!{_BLANK})[\s\S]{{0,2000}}")
-        for code in filter(None, map(pattern.search, texts)):
-            found[name] = code[0]
-    return found
+    patterns = {name: rf"def\s+{name}\s*\((?!{_BLANK})[\s\S]{{0,2000}}" for name in exercises}
+    found = ((name, re.search(patterns[name], text)) for name in exercises for text in texts)
+    return {name: code[0] for name, code in found if code}
 
 
 def _load(text: str) -> Any:

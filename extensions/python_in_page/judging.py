@@ -2,12 +2,12 @@
 
 import ast
 import builtins
-import contextlib
 import io
 import sys
 import traceback
 import warnings
 from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -15,46 +15,39 @@ import numpy as np
 import xorcore as xc
 from xorcore.exercises import Verdict, check
 
-FILE = "<your code>"
+_FILE = "<your code>"
 _MOST_OUTPUT = 20_000  # characters
 _MOST_MESSAGE = 1_000
-_OVERFLOW = (
-    "A power overflowed: NumPy's integers have only 32 bits in the page. Write 4.0**h, not 4**h."
-)
+_OVERFLOW = "A power overflowed: here NumPy's integers have only 32 bits. Write 4.0**h, not 4**h."
 
 Names = dict[str, Any]
-State = Literal["passed", "failed", "blank", "done"]
+Send = Callable[[dict[str, Any]], object]  # tells the page of an event while the code runs
 
 
 class Outcome(NamedTuple):
-    state: State  # "done" if there was no exercise to judge, and no error
+    state: Literal["passed", "failed", "blank", "done"]  # "done" if there is nothing to judge
     message: str
     error: BaseException | None = None  # what stopped the code before it could be judged
 
 
+class EarlierFailure(BaseException):
+    """Of a cell that this one needs. Not an Exception, which the reader's code might catch."""
+
+
 def fresh_names() -> Names:
     """What a reader's code starts with."""
-    names: Names = {"__name__": "__main__", "np": np, "xc": xc, "check": check}
-    replaced = {"__import__": _import, "input": _input, "__power__": _power}
-    names["__builtins__"] = vars(builtins) | replaced
-    return names
+    ours = vars(builtins) | {"__import__": _import, "input": _input, "__power__": _power}
+    return {"__name__": "__main__", "np": np, "xc": xc, "check": check, "__builtins__": ours}
 
 
-def run(
-    code: str, exercise: str, names: Names, show: Callable[[str], None], file: str = FILE
-) -> Outcome:
+def run(code: str, exercise: str, names: Names, send: Send, file: str = _FILE) -> Outcome:
     """Run `code` in `names`, and then check `exercise`, if that is not empty.
 
-    `show` gets the output as it comes. Nothing that the code does raises an error here.
+    `send` gets the `output` as it comes. Nothing that the code does raises an error here.
     An error is blamed on the last line to run of those that were given the name `file`.
     """
-    output = _Output(show)
-    sys.stdin = io.StringIO()  # a new one, since exit() closes it and help() needs it
-    with (
-        contextlib.redirect_stdout(output),
-        contextlib.redirect_stderr(output),
-        warnings.catch_warnings(),
-    ):
+    output, sys.stdin = _Output(send), io.StringIO()  # exit() closes stdin, and help() needs it
+    with redirect_stdout(output), redirect_stderr(output), warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}")
         warnings.filterwarnings("ignore", "sweep is looping")  # nobody can install Numba here
         try:
@@ -64,21 +57,16 @@ def run(
             outcome = _judge(exercise, names) if exercise else Outcome("done", "Done.")
         except BaseException as error:  # even exit() must leave Python running
             outcome = Outcome("failed", _describe(error, file), error)
-    if len(outcome.message) > _MOST_MESSAGE:
-        return outcome._replace(message=outcome.message[:_MOST_MESSAGE] + "...")
-    return outcome
+    cut = "..." if len(outcome.message) > _MOST_MESSAGE else ""
+    return outcome._replace(message=outcome.message[:_MOST_MESSAGE] + cut)
 
 
 def _execute(code: str, names: Names, file: str) -> object:
     """As in a notebook, the value is that of a last line that is an expression."""
     module = ast.fix_missing_locations(_WatchPowers().visit(ast.parse(code, file)))
-    last = module.body[-1] if module.body else None
-    if isinstance(last, ast.Expr):
-        module.body.pop()
+    last: Any = module.body and isinstance(module.body[-1], ast.Expr) and module.body.pop()
     exec(compile(module, file, "exec"), names)
-    if isinstance(last, ast.Expr):
-        return eval(compile(ast.Expression(last.value), file, "eval"), names)
-    return None
+    return eval(compile(ast.Expression(last.value), file, "eval"), names) if last else None
 
 
 class _WatchPowers(ast.NodeTransformer):
@@ -106,22 +94,14 @@ def _judge(exercise: str, names: Names) -> Outcome:
 
 
 def _describe(error: BaseException, file: str) -> str:
-    if isinstance(error, _NotInPage):
+    if isinstance(error, ModuleNotFoundError | EarlierFailure):
         return str(error)
     frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
-    reason = str(error)
+    lines, reason = [n for frame, n in frames if frame.f_code.co_filename == file], str(error)
     if isinstance(error, SyntaxError) and error.filename == file and error.lineno:
         lines, reason = [error.lineno], error.msg
     place = f" on line {lines[-1]}" if lines else ""
     return f"{type(error).__name__}{place}: {reason}".removesuffix(": ")
-
-
-class _NotInPage(ModuleNotFoundError):
-    """Something that the reader has in Jupyter."""
-
-
-_NotInPage.__name__ = "ModuleNotFoundError"  # which is what a verdict should call it
 
 
 def _import(*arguments: Any, **options: Any) -> Any:
@@ -129,7 +109,7 @@ def _import(*arguments: Any, **options: Any) -> Any:
         return builtins.__import__(*arguments, **options)
     except ModuleNotFoundError as error:
         advice = f"This page has no {error.name}: for that, run the notebook in Jupyter."
-        raise _NotInPage(advice) from None
+        raise ModuleNotFoundError(advice) from None
 
 
 def _input(prompt: str = "") -> str:
@@ -139,13 +119,13 @@ def _input(prompt: str = "") -> str:
 class _Output(io.TextIOBase):
     """Passes text on as it comes, so that Stop loses none, until there is too much."""
 
-    def __init__(self, show: Callable[[str], None]) -> None:
-        self._show, self._room = show, _MOST_OUTPUT
+    def __init__(self, send: Send) -> None:
+        self._send, self._room = send, _MOST_OUTPUT
 
     def write(self, text: str) -> int:
         if text and self._room >= 0:
-            self._show(text[: self._room])
+            self._send({"output": text[: self._room]})
             self._room -= len(text)
             if self._room < 0:
-                self._show(f"\n[Only the first {_MOST_OUTPUT:,} characters are shown.]")
+                self._send({"output": f"\n[Only the first {_MOST_OUTPUT:,} characters are shown.]"})
         return len(text)

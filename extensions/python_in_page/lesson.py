@@ -9,15 +9,13 @@ import copy
 import io
 import itertools
 import sys
-from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
 import xorcore as xc
 from extensions.python_in_page import judging, page_plots
+from extensions.python_in_page.judging import EarlierFailure, Names, Outcome, Send
 from extensions.python_in_page.statements import Cell, steps
-
-Send = Callable[[dict[str, Any]], None]
 
 _IMMUTABLE = ModuleType, int, float, str, range, xc.Dataset, xc.Network, xc.Architecture, xc.Recipe
 
@@ -26,11 +24,7 @@ class _Result(NamedTuple):
     source: str
     inputs: dict[str, int | None]  # the version of each name that was looked for, in order
     version: int
-    values: judging.Names
-
-
-class _EarlierFailure(BaseException):
-    """Not an Exception, which the reader's code might catch."""
+    values: Names
 
 
 class Lesson(dict[str, Any]):
@@ -38,19 +32,21 @@ class Lesson(dict[str, Any]):
         fresh = judging.fresh_names()
         self._given = fresh.pop("__builtins__") | fresh
         self["__import__"] = self._import
-        self._names: judging.Names = {}  # one for all steps, so that a function sees later names
+        self._names: Names = {}  # one for all steps, so that a function sees later names
         self._kept: dict[tuple[str, int], _Result] = {}
         self._running: list[tuple[int, dict[str, int | None], dict[int, Any]]] = []
         self._serials = itertools.count()
 
-    def run(self, cells: list[Cell], send: Send) -> judging.Outcome:
+    def run(self, cells: list[Cell], send: Send) -> Outcome:
         """Run the last of `cells`. `send` gets each `output`, `picture` and `progress`."""
         self._steps, self._send = steps(cells), send
         self._current: dict[int, _Result] = {}  # the results known to hold for these cells
         no_widgets = _Absent(ModuleNotFoundError("A live figure's code needs Jupyter."))
         stand_ins: Any = {"xorcore.plots": page_plots, "xorcore.widgets": no_widgets}
         sys.modules.update(stand_ins)
-        outcome = judging.Outcome("done", "Done.")
+        # An earlier step's pictures are not this cell's.
+        page_plots.send = lambda event: send(event) if len(self._running) == 1 else None
+        outcome = Outcome("done", "Done.")
         for place, step in enumerate(self._steps):
             if step.cell is cells[-1] and not outcome.error:
                 outcome = self._execute(place, send)
@@ -81,54 +77,46 @@ class Lesson(dict[str, Any]):
         return None
 
     def _result(self, place: int) -> _Result:
-        step = self._steps[place]
         if place in self._current:
             return self._current[place]
+        step = self._steps[place]
         kept = self._kept.get((step.cell.key, step.line))
-        if kept and kept.source == step.source and self._still_holds(kept, place):
-            return self._current.setdefault(place, kept)
+        if kept and kept.source == step.source:
+            makers = ((self._find(name, place), version) for name, version in kept.inputs.items())
+            if all((maker and maker.version) == version for maker, version in makers):
+                return self._current.setdefault(place, kept)
         self._send({"progress": f"an earlier line, {_beginning(step.source)}"})
         outcome = self._execute(place, lambda event: None)
-        if isinstance(outcome.error, _EarlierFailure):
+        if isinstance(outcome.error, EarlierFailure):
             raise outcome.error
         if outcome.error:
             cell = _beginning(step.cell.edit or step.cell.code)
-            raise _EarlierFailure(f"The earlier cell that begins {cell} failed. {outcome.message}")
+            raise EarlierFailure(f"The earlier cell that begins {cell} failed. {outcome.message}")
         self._send({"progress": ""})
         return self._current[place]
 
-    def _still_holds(self, kept: _Result, place: int) -> bool:
-        makers = ((self._find(name, place), version) for name, version in kept.inputs.items())
-        return all((maker and maker.version) == version for maker, version in makers)
-
-    def _execute(self, place: int, send: Send) -> judging.Outcome:
+    def _execute(self, place: int, send: Send) -> Outcome:
         step, names, inputs = self._steps[place], self._names, dict[str, int | None]()
-        self._kept.pop((step.cell.key, step.line), None)
-        waiting, waiting_send = dict(names), page_plots.send  # of the step that needs this one
+        self._kept.pop(key := (step.cell.key, step.line), None)
+        waiting = dict(names)  # those of the step that needs this one
         names.clear()
         names |= {"__name__": "__main__", "__builtins__": self}
-        page_plots.send = send
         self._running.append((place, inputs, {}))
-        code = "\n" * step.line + step.source
-        if place + 1 < len(self._steps):
-            code += "\npass"  # only the cell's last value is shown
-        outcome = judging.run(code, "", names, lambda text: send({"output": text}), step.cell.key)
+        ending = "\npass" if place + 1 < len(self._steps) else ""  # only the last value is shown
+        code = "\n" * step.line + step.source + ending
+        outcome = judging.run(code, "", names, send, step.cell.key)
         self._running.pop()
         values = {name: names[name] for name in (step.binds | step.alters) & names.keys()}
         names.clear()
         names |= waiting
-        page_plots.send = waiting_send
         for value in values.values():
             if isinstance(value, io.IOBase) and not value.closed:
                 value.flush()
-        if isinstance(outcome.error, _EarlierFailure):
-            return outcome._replace(message=str(outcome.error))
         if not outcome.error:
             # The book's code is seeded, so that to run it again makes nothing stale.
             is_books = step.cell.edit is None
             version = hash((step.source, *inputs.items())) if is_books else next(self._serials)
-            result = _Result(step.source, inputs, version, values)
-            self._current[place] = self._kept[step.cell.key, step.line] = result
+            self._current[place] = self._kept[key] = _Result(step.source, inputs, version, values)
         return outcome
 
     def _import(self, name: str, *arguments: Any, **options: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Stands in for `xorcore.plots` in the page, which has no matplotlib. js/pictures.mjs draws."""
+"""Stands in for `xorcore.plots` in the page, which has no matplotlib. js/pictures.ts draws."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -6,29 +6,22 @@ from typing import Any
 import numpy as np
 
 import xorcore as xc
+from extensions.python_in_page.judging import Send
 from xorcore import _checks
 from xorcore.training import Run
 
-_TICKS = np.linspace(-1, 1, 97)
-_MESH = np.column_stack([axis.ravel() for axis in np.meshgrid(_TICKS, _TICKS[::-1])])
+_MESH = np.dstack(np.meshgrid(np.linspace(-1, 1, 97), np.linspace(1, -1, 97))).reshape(-1, 2)
 
-send: Callable[[dict[str, Any]], None] = print  # the lesson puts its own here
+send: Send = print  # the lesson puts its own here
 
 
 def points(data: xc.Dataset) -> None:
-    _checks.instance("data", data, xc.Dataset)
     send({"picture": [_square("", data)]})
 
 
-def regions(
-    networks: Mapping[str, Any],
-    data: xc.Dataset | None = None,
-    *,
-    vectors: bool = False,
-    errors: bool = False,
-) -> None:
-    panels = []
-    for title, network in _entries("networks", networks, xc.Network if vectors else object):
+def regions(networks: Any, data: Any = None, *, vectors: Any = False, errors: Any = False) -> None:
+    panels, kind = [], xc.Network if vectors else object
+    for title, network in _checks.titled("networks", networks, kind).items():
         panel = _square(title, data)
         mesh = panel["reach"] * _MESH
         is_ours = isinstance(network, xc.Network)
@@ -43,13 +36,13 @@ def regions(
 
 def curves(functions: Mapping[str, Any], *, xlabel: str, ylabel: str = "", at: Any = None) -> None:
     u = np.linspace(-3, 3, 601) if at is None else np.asarray(at)
-    lines = [_line(name, u, f(u)) for name, f in _entries("functions", functions, object)]
+    lines = [_line(name, u, f(u)) for name, f in _checks.titled("functions", functions).items()]
     send({"picture": [{"title": "", "xlabel": str(xlabel), "ylabel": str(ylabel), "lines": lines}]})
 
 
 def loss_curves(runs: Mapping[str, Run]) -> None:
     panels = []
-    for title, run in _entries("runs", runs, Run):
+    for title, run in _checks.titled("runs", runs, Run).items():
         training, validation = run.history.training_loss, run.history.validation_loss
         lines = [_line("training", range(len(training)), training)]
         if validation is not None:
@@ -59,18 +52,10 @@ def loss_curves(runs: Mapping[str, Run]) -> None:
     send({"picture": panels})
 
 
-def __getattr__(name: str) -> Callable[..., None]:
+def __getattr__(name: str) -> Callable[..., object]:
     if name.startswith("_"):
         raise AttributeError(name)
     return lambda *arguments, **options: send({"undrawn": name})
-
-
-def _entries(name: str, panels: Any, kind: type) -> list[tuple[str, Any]]:
-    if not isinstance(panels, Mapping) or not panels:
-        raise ValueError(f'{name} must be a dict with a title for each, such as {{"first": ...}}.')
-    for title, value in panels.items():
-        _checks.instance(f"The entry {title!r}", value, kind)
-    return [(str(title), value) for title, value in panels.items()]
 
 
 def _square(title: str, data: xc.Dataset | None) -> dict[str, Any]:

@@ -1,7 +1,6 @@
-"""Give the built pages their editors, buttons and scripts, or else say that they have none."""
+"""A Sphinx extension: give the pages their editors and scripts, or say that they have none."""
 
 import atexit
-import functools
 import json
 import os
 import re
@@ -12,27 +11,24 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
-from extensions import contents
+from extensions import contents, hooks
 from extensions.python_in_page import assets, cells, progress, runtime
 from xorcore.exercises import check
 
-_FOLDER = "python"  # under the site's _static
 _PROMISE = re.compile(r"<!--editors-->(.*?)<!--/editors-->", re.DOTALL)
 _NO_EDITORS = "This copy of the site has no editors, and keeps no answers."
 
 
-def connect(app: Sphinx) -> None:
+def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _prepare)
-    # Sphinx cannot tell that a page depends on the runtime, or on other pages' exercises.
-    app.connect("env-get-outdated", lambda app, env, *_: sorted(env.found_docs))
-    app.connect("source-read", _read_notebook, priority=100)
+    hooks.on_notebook(app, _number_cells, priority=100)
 
 
 def _prepare(app: Sphinx) -> None:
     promise = r"\1"
     if app.builder.name == "html":
         try:
-            assets.write(runtime.fetch(), Path(app.outdir, "_static", _FOLDER))
+            assets.write(Path(app.outdir))
         except runtime.Unavailable as reason:
             message = f"The exercises will not run in the page, because {reason}."
             if os.environ.get("CI"):
@@ -41,8 +37,7 @@ def _prepare(app: Sphinx) -> None:
             app.connect("doctree-resolved", _explain_static)
             promise = ""
         else:
-            tasks = functools.cache(lambda: progress.tasks(app))
-            app.connect("doctree-resolved", lambda _, *page: _add_editors(tasks(), app, *page))
+            app.connect("doctree-resolved", _add_editors)
             app.connect("html-page-context", _link_assets)
 
     def rewrite(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -51,20 +46,18 @@ def _prepare(app: Sphinx) -> None:
     app.connect("source-read", rewrite)
 
 
-def _read_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
+def _number_cells(notebook: list[Any]) -> list[Any]:
     """Number the cells, which other extensions will move, and refuse an exercise with no check."""
-    if Path(app.env.doc2path(docname)).suffix == ".ipynb":
-        notebook = json.loads(source[0])
-        for exercise in contents.coding_exercises(notebook):
-            try:
-                check(exercise.name, lambda *arguments: None)
-            except ValueError as error:
-                raise ExtensionError(f"Exercise {exercise.number} has no check: {error}") from None
-        for place, cell in enumerate(notebook["cells"]):
-            cell["metadata"]["place"] = place
-            if "exercise" in cell["metadata"].get("tags", []):
-                cell["outputs"] = []  # the verdict on a blank
-        source[0] = json.dumps(notebook)
+    for number, _, name in (each for each in contents.exercises(notebook) if each.name):
+        try:
+            check(name, lambda *arguments: None)
+        except ValueError as error:
+            raise ExtensionError(f"Exercise {number} has no check: {error}") from None
+    for place, cell in enumerate(notebook):
+        cell["metadata"]["place"] = place
+        if "exercise" in contents.tags(cell):
+            cell["outputs"] = []  # the verdict on a blank
+    return notebook
 
 
 def _explain_static(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -75,34 +68,29 @@ def _explain_static(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         next(doctree.findall(nodes.section)).insert(1, nodes.note("", notice))
 
 
-def _add_editors(
-    tasks: list[progress.Task], app: Sphinx, doctree: nodes.document, docname: str
-) -> None:
+def _add_editors(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     path, program = Path(app.env.doc2path(docname)), {}
-    if path.suffix == ".ipynb":
-        notebook = json.loads(path.read_bytes())
+    if notebook := contents.cells(path):
         program = cells.program(notebook, path.stem)
         cells.add_boxes(doctree, notebook, path.stem)
         cells.make_editable(doctree, program)
         *_, last = doctree.findall(nodes.section)
         last += progress.toolbar(app, docname)
     elif docname == app.config.root_doc:
-        progress.add_checklist(app, doctree, docname, tasks)
+        progress.add_checklist(app, doctree, docname)
     elif path.stem == contents.GUIDE:
-        progress.add_form(app, doctree, docname, tasks)
+        progress.add_form(app, doctree, docname)
     else:
         return
-    doctree["python_in_page"] = {  # for js/book.mjs
+    doctree["python_in_page"] = {  # for js/book.ts
         "cells": [{"key": cell.key, "code": cell.code} for cell in program.values()],
-        "tasks": {task.number: task.key for task in tasks},
+        "tasks": {task.number: task.key for task in progress.tasks(app)},
     }
 
 
-def _link_assets(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
+def _link_assets(app: Sphinx, page: str, template: str, context: object, doctree: Any) -> None:
     if doctree and doctree.get("python_in_page"):
         facts = json.dumps(doctree["python_in_page"]).replace("<", r"\u003c")
         app.add_js_file(None, body=facts, type="application/json", id="python-book")
-        app.add_css_file(f"{_FOLDER}/page.css")
-        app.add_js_file(f"{_FOLDER}/page.js", loading_method="defer")
+        app.add_css_file("python/page.css")
+        app.add_js_file("python/page.js", loading_method="defer")

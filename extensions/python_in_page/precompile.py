@@ -1,26 +1,23 @@
-"""Compile modules for packs.py. This file runs in Pyodide, whose bytecode is not the builder's."""
+"""Compile what a start imports. This runs in Pyodide, whose bytecode is not the builder's."""
 
-import base64
 import importlib
-import importlib.util
-import json
-import marshal
+import py_compile
 import sys
-from typing import Any
+from pathlib import Path
 
-_NEVER_STALE = b"\1\0\0\0" + bytes(8)  # the flags and hash of a .pyc that is not checked (PEP 552)
+# Other modules keep their source, which is smaller and works as well.
+_LIBRARY = ["numpy.random", "numpy.typing", "numpy.ma", "importlib.resources", "gzip"]
+_OURS = ["extensions.python_in_page.page_runner", "extensions.marking.desk", "xorcore.selection"]
 
-
-def answer(request: str) -> str:
-    """Import the modules listed. Return the bytecode of all that have come from source so far."""
-    for name in json.loads(request):
-        importlib.import_module(name)
-    compiled = {}
-    for module in list(sys.modules.values()):
-        spec: Any = getattr(module, "__spec__", None)
-        if spec and str(spec.origin).endswith(".py") and spec.name != __name__:
-            root = next(folder for folder in sys.path if folder and spec.origin.startswith(folder))
-            code = compile(spec.loader.get_data(spec.origin), spec.origin, "exec")
-            pyc = importlib.util.MAGIC_NUMBER + _NEVER_STALE + marshal.dumps(code)
-            compiled[spec.origin.removeprefix(f"{root}/")] = base64.b64encode(pyc).decode()
-    return json.dumps(compiled)
+for name in _LIBRARY + _OURS:
+    importlib.import_module(name)
+for name, module in list(sys.modules.items()):
+    origin = str(getattr(module, "__file__", ""))
+    source = Path("/stdlib", origin.rpartition(".zip/")[2])  # a path from the root stays as it is
+    if origin.endswith(".py") and source.exists():
+        is_ours = name.startswith(("extensions", "xorcore"))  # whose source a student may read
+        never_stale = py_compile.PycInvalidationMode.UNCHECKED_HASH
+        target = None if is_ours else f"{source}c"
+        py_compile.compile(str(source), target, origin, True, invalidation_mode=never_stale)
+        if not is_ours:
+            source.unlink()

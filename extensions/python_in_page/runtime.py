@@ -6,15 +6,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 _ROOT = Path(__file__).parents[2]
 KEPT = _ROOT / ".runtime"
 _NPM_PINS = (_ROOT / "package.json", _ROOT / "package-lock.json")
 _NUMPY_PIN = Path(__file__).with_name("requirements.txt")
-_PYTHON = "314"
-_NUMPY_BUILD = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", _PYTHON)
+_NUMPY_BUILD = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "314")
 
 
 class Unavailable(Exception):
@@ -37,24 +36,19 @@ def fetch() -> Path:
 
 
 def kept(parent: Path, inputs: bytes, make: Callable[[Path], None]) -> Path:
-    """A folder that `make` has filled, now or the last time that `inputs` were the same."""
+    """A folder that `make` has filled, now or the last time, if `inputs` were the same then."""
     folder = parent / hashlib.sha256(inputs).hexdigest()[:16]
     if not folder.is_dir():
         parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=parent) as temporary:
             # Renamed only when whole, so that broken work is never used.
-            fresh = Path(temporary, "fresh")
-            fresh.mkdir()
+            (fresh := Path(temporary, "fresh")).mkdir()
             make(fresh)
             if not folder.is_dir():  # a build beside this one may have finished first
                 fresh.rename(folder)
+        for older in set(parent.glob("[0-9a-f]" * 16)) - {folder}:
+            shutil.rmtree(older, ignore_errors=True)
     return folder
-
-
-def cache_path(source: str) -> str:
-    """Where the page's Python looks for the bytecode of the file `source`."""
-    path = PurePosixPath(source)
-    return str(path.parent / "__pycache__" / f"{path.stem}.cpython-{_PYTHON}.pyc")
 
 
 def program(name: str) -> str:
@@ -63,13 +57,10 @@ def program(name: str) -> str:
     raise Unavailable(f"{name} is not installed (it comes with Node.js)")
 
 
-def run(failure: str, command: list[str], **options: Any) -> str:
-    """What `command` prints. If it fails, the reason is `failure` and its first error."""
-    result = subprocess.run(command, capture_output=True, text=True, errors="replace", **options)
+def run(failure: str, command: list[Any], cwd: Path | str) -> None:
+    """If `command` fails, the reason is `failure` and its first error."""
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace", cwd=cwd)
     if result.returncode:
-        lines = (
-            line for line in result.stderr.splitlines() if len(line) < 300
-        )  # not minified code
-        errors = (line for line in lines if "error" in line.lower())
+        lines = result.stderr.splitlines()  # among which may be minified code
+        errors = (line for line in lines if "error" in line.lower() and len(line) < 300)
         raise Unavailable(f"{failure} ({next(errors, f'exit status {result.returncode}')})")
-    return str(result.stdout)

@@ -14,6 +14,7 @@ import numpy as np
 _METHODS = "append extend insert pop popitem remove clear sort reverse add discard update"
 _METHODS += " setdefault fill put resize copyto fill_diagonal freeze test"
 _MUTATORS = {*_METHODS.split(), *dir(np.random.Generator)}  # a draw moves its generator on
+_IN_PAGE = {"numpy", "xorcore", *sys.stdlib_module_names}
 _NOT_IN_PAGE = {"widgets", "tables"}  # of xorcore
 
 
@@ -48,8 +49,7 @@ def steps(cells: Sequence[Cell]) -> list[Step]:
     for cell in cells:
         is_edited = cell.edit is not None
         for line, source in _statements(cell.code) if cell.edit is None else [(0, cell.edit)]:
-            own = _facts(source)
-            reached = [own]
+            reached = [own := _facts(source)]
             for facts in reached:
                 called = (behind[name] for name in facts.reads & behind.keys())
                 reached += [other for other in called if other not in reached]
@@ -57,9 +57,7 @@ def steps(cells: Sequence[Cell]) -> list[Step]:
             mutated = {name for facts in reached for name in facts.mutated}
             binds = own.binds | {name for facts in reached for name in facts.declared}
             # An argument may be changed under another name, and a reader's code in any way.
-            alters = own.reads | (reads & mutated) if mutated else set()
-            if is_edited:
-                alters = reads
+            alters = reads if is_edited else own.reads | (reads & mutated) if mutated else set()
             found.append(Step(cell, line, source, reads, binds, alters))
             behind = {name: facts for name, facts in behind.items() if name not in own.binds}
             if own.holds_code or is_edited:
@@ -71,28 +69,28 @@ def needing_jupyter(cells: Sequence[Cell]) -> set[str]:
     """The keys of the cells that use what the page cannot import, or a name made with it."""
     keys, absent = set(), set[str]()
     for step in steps(cells):
-        try:
-            body = ast.parse(step.source).body
-        except SyntaxError:  # IPython's own commands
-            keys.add(step.cell.key)
-            continue
-        if step.reads & absent:
+        if not (node := parse(step.source)) or step.reads & absent:  # IPython's commands fail
             keys.add(step.cell.key)
             absent |= step.binds
         else:
-            absent = absent - step.binds | {name for node in body for name in _absent(node)}
+            absent = absent - step.binds | set(_absent(node))
     return keys
 
 
+def parse(source: str) -> ast.stmt | None:
+    """The last statement of `source`, if it is Python."""
+    try:
+        return next(reversed(ast.parse(source).body), None)
+    except (SyntaxError, ValueError):
+        return None
+
+
 def _absent(node: ast.stmt) -> Iterator[str]:
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        for alias in node.names:
-            path = f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
-            package, *parts = path.split(".")
-            if package not in {"numpy", "xorcore", *sys.stdlib_module_names} or (
-                _NOT_IN_PAGE.intersection(parts)
-            ):
-                yield alias.asname or alias.name.split(".")[0]
+    for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+        path = f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
+        package, *parts = path.split(".")
+        if package not in _IN_PAGE or _NOT_IN_PAGE.intersection(parts):
+            yield alias.asname or alias.name.split(".")[0]
 
 
 def _statements(code: str) -> list[tuple[int, str]]:
@@ -141,8 +139,7 @@ def _names(node: ast.AST) -> set[str]:
 
 
 def _instructions(code: CodeType) -> Iterator[tuple[str, str]]:
-    for instruction in dis.get_instructions(code):
-        yield instruction.opname, instruction.argval
+    yield from ((each.opname, each.argval) for each in dis.get_instructions(code))
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             inner = _instructions(constant)  # what a class's body binds is the class's own

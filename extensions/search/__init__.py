@@ -11,7 +11,6 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
-from sphinx.util.typing import ExtensionMetadata
 
 _TROUBLESHOOTING = "chapters/troubleshooting"
 _QUOTED = re.compile("“([^”]+)”")
@@ -28,10 +27,9 @@ class _EnglishWithDecimals(SearchEnglish):
         return re.findall(r"\d+\.\d+|\w+", re.sub(r"['’](?=t\b)", "", input))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_search_language(_EnglishWithDecimals)
     app.connect("html-page-context", _lead_to_headings)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _lead_to_headings(app: Sphinx, pagename: str, *_: object) -> None:
@@ -47,9 +45,5 @@ def _lead_to_headings(app: Sphinx, pagename: str, *_: object) -> None:
 def _describe(section: nodes.section) -> dict[str, object]:
     title = section[0].astext()
     prose = " ".join(paragraph.astext() for paragraph in section.findall(nodes.paragraph))
-    return {
-        "title": escape(title),
-        "anchor": section["ids"][0],
-        "symptoms": [title, *_QUOTED.findall(prose)],
-        "text": section.astext(),
-    }
+    words = {"symptoms": [title, *_QUOTED.findall(prose)], "text": section.astext()}
+    return {"title": escape(title), "anchor": section["ids"][0], **words}

@@ -9,8 +9,8 @@ import zipfile
 import pytest
 
 from archives import zipped
+from extensions.contents import Exercise
 from extensions.marking import sheets, view
-from extensions.marking.marks import Exercise
 from sources import code_cells
 from submissions import (
     CHECK,

@@ -2,8 +2,9 @@
 
 import pytest
 
+from extensions.contents import Exercise
 from extensions.marking.gradebook import Export, Gradebook
-from extensions.marking.marks import Exercise, Marks, Verdict
+from extensions.marking.marks import Marks, Verdict
 from extensions.marking.students import Student
 
 CANVAS = (

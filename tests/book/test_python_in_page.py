@@ -23,7 +23,7 @@ def build(tmp_path, monkeypatch):
     texts = "# Title\n\nRead<!--editors-->, and edit<!--/editors-->.", "## A", "### Exercise 1.1: A"
     last_words = []
     monkeypatch.setattr(pages.atexit, "register", lambda _, *words: last_words.extend(words))
-    settings = {"extensions": ["myst_nb", "extensions.python_in_page"], "nb_execution_mode": "off"}
+    settings = {"extensions": ["myst_nb", pages.__name__], "nb_execution_mode": "off"}
 
     def run(builder="html", code=STUB):
         cell = new.new_code_cell(code, metadata={"tags": ["exercise"]}, outputs=[verdict])

@@ -20,6 +20,14 @@ from .firefox import launch
 from .tab import Tab
 
 NO_OTHER_HOST = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+UNWANTED = (
+    # Every new window would spend most of a second preparing its address bar's menus.
+    *("PreloadTopChromeWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI"),
+    # Our list replaces Playwright's, so it repeats what calls other hosts or delays a page.
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PreconnectToSearch", "HttpsUpgrades", "PaintHolding"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+)
 
 
 # Not for the session: Playwright's event loop must be closed before nbval starts its own.
@@ -29,7 +37,8 @@ def browser():
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.NOT_FOUND)
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright, path, *NO_OTHER_HOST)
+        features = f"--disable-features={','.join(UNWANTED)}"
+        yield chromium.launch(playwright, path, *NO_OTHER_HOST, features)
 
 
 @pytest.fixture(scope="module")

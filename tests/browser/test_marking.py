@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from archives import zipped
 from extensions import marking
+from extensions.python_in_page import assets
 from submissions import (
     CHECK,
     RIGHT,
@@ -118,7 +119,7 @@ def test_a_lecturer_marks_stops_goes_on_settles_and_downloads(visit, tmp_path):
         "cy_3_902_a.json": answers(stable_loss=RIGHT),
     }
     write_folder(tmp_path, {"a.zip": zipped(files), "export.csv": EXPORT})
-    marking.write_scripts(tmp_path)
+    assets.write(tmp_path)
     page = visit(f"{marking.write_page(tmp_path).as_uri()}?set=6.2,6.1")
     button, status = page.get_by_role("button", name="Mark", exact=True), page.get_by_role("status")
     is_guarded = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"

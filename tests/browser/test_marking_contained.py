@@ -11,6 +11,7 @@ import pytest
 
 from archives import zipped
 from extensions import marking
+from extensions.python_in_page import assets
 from submissions import RIGHT, answers
 
 from .conftest import QuietHandler
@@ -61,7 +62,7 @@ class Stage:
         self.address = f"http://127.0.0.1:{self.server.server_port}"
 
         (secret := folder / "secret.js").write_text("postMessage(1)")
-        marking.write_scripts(folder)
+        assets.write(folder)
         page, script = marking.write_page(folder), folder / "_static/python/marking.js"
         intruder = f";const SERVER = '{self.address}', FILE = '{secret.as_uri()}';"
         intruder += Path(__file__).with_name("intruder.js").read_text()

@@ -28,7 +28,7 @@ def test_every_tagged_cell_becomes_an_editor_and_every_other_exercise_a_box(site
     html = (site / "chapters" / f"{name}.html").read_text(encoding="utf-8")
     counts = [len(tagged(NOTEBOOKS[name].cells, tag)) for tag in ("exercise", "scratch")]
     assert [html.count(" data-exercise="), html.count(" data-scratch=")] == counts
-    written = [each.number for each in exercises(NOTEBOOKS[name]) if not each.name]
+    written = [each.number for each in exercises(NOTEBOOKS[name].cells) if not each.name]
     written += ["prediction", "report"] if name == "investigation" else []
     assert re.findall(r' data-written="(.*?)"', html) == written
     assert "Not attempted yet" not in html

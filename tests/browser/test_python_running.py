@@ -10,14 +10,13 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from extensions.contents import coding_exercises
-from sources import CODE_BLOCK, NOTEBOOKS, SOLUTIONS, run_solution, tagged
+from sources import BLANKS, CODE_BLOCK, NOTEBOOKS, SOLUTIONS, run_solution, tagged
 
 from .cell_reader import PATIENCE, Cell, Toolbar
 
 SCRATCH = {name: cell for name in NOTEBOOKS for cell in tagged(NOTEBOOKS[name].cells, "scratch")}
 WITH_EDITORS = "[data-exercise], [data-scratch=investigation]"
-FIRST, SIXTH = "01-a-line-fails", "06-backpropagation"
+FIRST = "01-a-line-fails"
 RIGHT = "def chance_of_success(rate, starts):\n    return 1 - (1 - rate) ** starts"
 WRONG = "def chance_of_success(rate, starts):\n    return rate * starts"
 LOOP_OF_PIECES = """weights = dict(W=W, b=b, v=v, c=c)
@@ -142,7 +141,7 @@ def test_a_scratch_cell_behaves_as_in_jupyter_or_says_why_not(page, scratch):
     loop = Cell(page, "training_loop")
     verdict = loop.run("def training_loop(X, y, *rest):\n    return train.y")
     assert re.search("NameError on line 2.* copy in the lines that define train", verdict)
-    (blank,) = (e.blank for e in coding_exercises(NOTEBOOKS[SIXTH]) if e.name == "training_loop")
+    blank = BLANKS["training_loop"]
     assert loop.run(blank.replace("return None", LOOP_OF_PIECES)) == "Correct. Well done."
     assert loop.run("misspelt").endswith("name 'misspelt' is not defined")
 

@@ -1,17 +1,9 @@
-// Pyodide under Node: a Python module answers each line of the input. packs.py writes the command.
+// Runs precompile.py in Pyodide, for packs.py, which has laid out the working folder.
 
-import { readFileSync } from "node:fs";
-import { argv, stdin, stdout } from "node:process";
-import { createInterface } from "node:readline";
-import { pathToFileURL } from "node:url";
-import { install } from "./boot.mjs";
+import { argv } from "node:process";
 
-const [folder, stdLibURL, module, ...packs] = argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
-// Python gets neither stream, since they carry the requests and the replies.
-const pyodide = await loadPyodide({ stdLibURL, stdin: () => null, stdout: () => {} });
-const contents = packs.map((/** @type {string} */ path) => readFileSync(path));
-const answer = install(pyodide, contents, module);
-
-stdout.write('{"ready": true}\n');
-for await (const line of createInterface({ input: stdin })) stdout.write(`${answer(line)}\n`);
+const { loadPyodide } = await import(`${argv[2]}/pyodide.mjs`);
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/stdlib", "stdlib");
+pyodide.mountNodeFS(pyodide.runPython("import site; site.getsitepackages()[0]"), "site");
+pyodide.pyimport("extensions.python_in_page.precompile");

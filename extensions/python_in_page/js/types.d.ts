@@ -6,5 +6,7 @@ interface HTMLScriptElement {
   exports: unknown;
 }
 
-/** For node.mjs. */
+/** What comes from Pyodide, storage or a file, in a shape that the compiler cannot know. */
+type Foreign = ReturnType<typeof JSON.parse>;
+
 declare module "node:*";

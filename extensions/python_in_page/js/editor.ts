@@ -2,16 +2,11 @@
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import {
-  bracketMatching,
-  indentOnInput,
-  indentUnit,
-  syntaxHighlighting,
-} from "@codemirror/language";
+import * as language from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
-import { hanging } from "./dom.mjs";
+import { hanging } from "./dom";
 
 // Pygments' class names, so that the theme colours this code as it does the rest, light or dark.
 const colours = tagHighlighter([
@@ -26,46 +21,37 @@ const colours = tagHighlighter([
 
 const hangingLines = EditorView.decorations.compute(["doc"], ({ doc }) => {
   const lines = Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1));
-  const hang = (/** @type {string} */ text) =>
-    Decoration.line({ attributes: { style: hanging(text) } });
+  const hang = (text: string) => Decoration.line({ attributes: { style: hanging(text) } });
   return Decoration.set(lines.map(({ from, text }) => hang(text).range(from)));
 });
 
-/**
- * Take the place of `textarea`, with its text, its selection and its focus.
- * @param {HTMLElement} box
- * @param {HTMLTextAreaElement} textarea
- * @param {(code: string) => void} onChange
- * @returns {(code: string) => void} Replaces the text.
- */
-export function takeOver(box, textarea, onChange) {
-  const hadFocus = document.activeElement === textarea;
+/** Take the place of `area`, with its text, selection and focus. The result replaces the text. */
+export function takeOver(box: Element, area: HTMLTextAreaElement, onEdit: (code: string) => void) {
+  const hadFocus = document.activeElement === area;
   const extensions = [
     pythonLanguage,
-    syntaxHighlighting(colours),
-    indentUnit.of("    "),
-    indentOnInput(),
-    bracketMatching(),
+    language.syntaxHighlighting(colours),
+    language.indentUnit.of("    "),
+    language.indentOnInput(),
+    language.bracketMatching(),
     lineNumbers(),
     history(),
     keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
     EditorView.lineWrapping,
     hangingLines,
     EditorView.contentAttributes.of({
-      "aria-label": textarea.getAttribute("aria-label") ?? "",
-      "aria-describedby": textarea.getAttribute("aria-describedby") ?? "",
+      "aria-label": area.getAttribute("aria-label") ?? "",
+      "aria-describedby": area.getAttribute("aria-describedby") ?? "",
       tabindex: "0",
     }),
-    EditorView.updateListener.of((update) => {
-      if (update.docChanged) onChange(update.state.doc.toString());
-    }),
+    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(`${state.doc}`)),
   ];
-  const selection = { anchor: textarea.selectionStart, head: textarea.selectionEnd };
-  const view = new EditorView({ parent: box, doc: textarea.value, selection, extensions });
+  const selection = { anchor: area.selectionStart, head: area.selectionEnd };
+  const view = new EditorView({ parent: box, doc: area.value, selection, extensions });
   if (hadFocus) view.focus(); // before the textarea goes, so that a phone keeps its keyboard up
   for (const child of [...box.children]) if (child !== view.dom) child.remove();
   // With a new history, or Ctrl+Z would take back what another tab typed.
-  return (doc) => view.setState(EditorState.create({ doc, extensions }));
+  return (doc: string) => view.setState(EditorState.create({ doc, extensions }));
 }
 
-/** @type {HTMLScriptElement} */ (document.currentScript).exports = takeOver;
+(document.currentScript as HTMLScriptElement).exports = takeOver;

@@ -1,6 +1,6 @@
 // This site's part of the browser's storage, which all the sites of one host share.
 
-import { home } from "./load.mjs";
+import { home } from "./load";
 
 // An address holds no space, so one site's prefix never begins another's.
 const PREFIX = `xorcore ${new URL("../..", home).pathname} `;
@@ -10,28 +10,21 @@ export const NOT_KEPT =
   "This browser is not keeping your work, as its storage is blocked or full. " +
   "Use Save answers before you leave this page.";
 
-/** @type {Map<string, unknown>} What storage refused, which lasts as long as the page. */
-const refused = new Map();
-/** @type {(() => void)[]} */
-const listeners = [];
+/** What storage refused, which lasts as long as the page. */
+const refused = new Map<string, unknown>();
+const listeners: (() => void)[] = [];
 
-/** @param {string} key @returns {any} */
-export const get = (key) => (refused.has(key) ? refused.get(key) : read(PREFIX + key));
+export const get = (key: string): Foreign =>
+  refused.has(key) ? refused.get(key) : read(PREFIX + key);
 
-/**
- * @param {string} key
- * @param {unknown} value Null removes it.
- * @returns {boolean} Whether it will outlast this page.
- */
-export function set(key, value) {
-  try {
+/** A `value` of null removes it. Returns whether it will outlast this page. */
+export function set(key: string, value: unknown) {
+  refused.set(key, value);
+  return attempt(() => {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    refused.delete(key);
-  } catch {
-    refused.set(key, value);
-  }
-  return !refused.has(key);
+    return refused.delete(key);
+  });
 }
 
 export const keys = () => [...new Set([...keysAfter(PREFIX), ...refused.keys()])].sort();
@@ -40,37 +33,26 @@ export const keys = () => [...new Set([...keysAfter(PREFIX), ...refused.keys()])
 export const isKeeping = (ending = "") =>
   [...refused].every(([key, value]) => value === null || !key.endsWith(ending));
 
-/**
- * @param {string} fullKey
- * @returns {any} Null if it is missing or damaged, or storage is blocked.
- */
-export function read(fullKey) {
+export const isBlocked = () => !attempt(() => localStorage);
+
+/** Null if it is missing or damaged, or storage is blocked. */
+export const read = (fullKey: string) => attempt(() => JSON.parse(localStorage[fullKey] ?? null));
+
+export function keysAfter(prefix: string) {
+  const all = attempt(() => Object.keys(localStorage)) ?? [];
+  return all.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+}
+
+function attempt<T>(action: () => T) {
   try {
-    return JSON.parse(localStorage.getItem(fullKey) ?? "null");
+    return action();
   } catch {
     return null;
   }
 }
 
-/** @param {string} prefix */
-export function keysAfter(prefix) {
-  const all = isBlocked() ? [] : Object.keys(localStorage);
-  return all.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
-}
-
-export function isBlocked() {
-  try {
-    return !localStorage;
-  } catch {
-    return true;
-  }
-}
-
-/**
- * Call `listener` now, and whenever this page or another tab announces a change.
- * @param {() => void} listener
- */
-export function watch(listener) {
+/** Call `listener` now, and whenever this page or another tab announces a change. */
+export function watch(listener: () => void) {
   listeners.push(listener);
   listener();
 }

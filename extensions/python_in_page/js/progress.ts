@@ -1,12 +1,11 @@
 // The front page's list of exercises, and the guide's form that makes a link to some of them.
 
-import * as answers from "./answers.mjs";
-import { recordState, tasks, wasSet } from "./book.mjs";
-import { listed, part, say } from "./dom.mjs";
-import * as storage from "./storage.mjs";
+import * as answers from "./answers";
+import { recordState, tasks, wasSet } from "./book";
+import { copy, listed, part, say } from "./dom";
+import * as storage from "./storage";
 
-/** @param {HTMLElement} list */
-export function mountProgress(list) {
+export function mountProgress(list: HTMLElement) {
   const linked = new URLSearchParams(location.search).get("set")?.match(/\w+(\.\w+)?/g);
   if (linked) {
     storage.set(answers.SET, [...new Set(linked)]);
@@ -22,11 +21,9 @@ export function mountProgress(list) {
     for (const item of list.querySelectorAll("li")) {
       const { number = "" } = item.dataset;
       item.hidden = set.length ? !set.includes(number) : !tasks[number].startsWith("answers/");
-      const [state, note] = progressOf(number);
-      item.dataset.state = state;
-      part(item, "span").textContent = state + note;
+      part(item, "small").textContent = item.dataset.state = progressOf(number);
     }
-    const done = list.querySelectorAll("li[data-state=done]:not([hidden])").length;
+    const done = list.querySelectorAll("li[data-state^=done]:not([hidden])").length;
     const total = list.querySelectorAll("li:not([hidden])").length;
     const share = `${done} of the ${total} ${set.length ? "that were set" : "coding exercises"}`;
     const unknown = set.filter((number) => !Object.hasOwn(tasks, number));
@@ -38,43 +35,34 @@ export function mountProgress(list) {
   });
 }
 
-/** @param {string} number */
-function progressOf(number) {
+function progressOf(number: string) {
   const answer = answers.get(tasks[number]);
   if (number === "investigation") {
     const report = answers.get("written/report");
-    if (recordState() === "current") return ["done", report ? "" : ", but no report is here"];
-    return [answer || report || answers.get("written/prediction") ? "begun" : "", ""];
+    if (recordState() === "current") return report ? "done" : "done, but no report is here";
+    return answer || report || answers.get("written/prediction") ? "begun" : "";
   }
   const isDone = tasks[number].startsWith("written/") ? answer?.code.trim() : answer?.passed;
-  return [isDone ? "done" : answer ? "begun" : "", ""];
+  return isDone ? "done" : answer ? "begun" : "";
 }
 
-/** @param {HTMLElement} form */
-export function mountForm(form) {
+export function mountForm(form: HTMLElement) {
   const links = [...form.querySelectorAll("a")];
   function show() {
     const set = [...form.querySelectorAll("input")].filter((box) => box.checked);
     for (const link of links) {
-      /** @type {HTMLElement} */ (link.parentElement).hidden = !set.length;
-      if (!set.length) continue;
+      (link.parentElement as HTMLElement).hidden = !set.length;
       link.href = `${link.dataset.page}?set=${set.map((box) => box.value)}`;
       link.textContent = link.href;
     }
-    const local =
-      "These links lead to your own disk. For a class, make them on the published site.";
+    const local = "These lead to your own disk. For a class, make them on the published site.";
     say(form, !set.length ? "Tick what you set." : location.protocol === "file:" ? local : "");
   }
   for (const link of links) {
-    /** @type {HTMLElement} */ (link.nextElementSibling).onclick = async () => {
+    link.nextElementSibling?.addEventListener("click", () => {
       getSelection()?.selectAllChildren(link);
-      try {
-        await navigator.clipboard.writeText(link.href);
-        say(form, "Copied.");
-      } catch {
-        say(form, "The link is selected, for you to copy.");
-      }
-    };
+      say(form, copy(link.href) ? "Copied." : "The link is selected, for you to copy.");
+    });
   }
   form.onchange = show;
   addEventListener("pageshow", () => setTimeout(show)); // Back puts the ticks back, unannounced

@@ -13,21 +13,20 @@ const STYLES = `.figure { border: 0; grid-template-columns: repeat(auto-fit, min
   .line-2 { stroke: var(--label-0); stroke-dasharray: 9 4 1 4 }
   .dot { stroke-width: 8 }`;
 
-/** @param {HTMLElement} el @param {any[]} panels */
-export function draw(el, panels) {
-  const stateless = /** @type {any} */ ({ el, model: new Map() });
-  const { figure } = new Frame(stateless, "What your code drew", STYLES);
+type Line = { name: string; x: number[]; y: number[] };
+
+export function draw(el: HTMLElement, panels: Foreign[]) {
+  const { figure } = new Frame({ el, model: new Map() } as Foreign, "What your code drew", STYLES);
   for (const panel of panels) {
     figure.append(box("", html("div", {}, panel.title), ...(panel.lines ? chart : plane)(panel)));
   }
 }
 
-/** @param {any} panel */
-function plane({ title, reach, X, y, logits, predicted, tips }) {
+function plane({ title, reach, X, y, logits, predicted, tips }: Foreign) {
   const view = square({ X, y }, title || "The cases in the square");
   view.showCases(predicted ?? y);
   const last = Math.sqrt(logits?.length) - 1;
-  const step = (/** @type {number} */ x) => Math.round((last * (1 + x)) / 2);
+  const step = (x: number) => Math.round((last * (1 + x)) / 2);
   if (logits) view.showLogit(([x1, x2]) => logits[step(-x2) * (last + 1) + step(x1)]);
   view.showArrows(tips ?? []);
   for (const tick of view.element.querySelectorAll("text")) {
@@ -36,14 +35,9 @@ function plane({ title, reach, X, y, logits, predicted, tips }) {
   return y.length ? [view.element, key({ ringed: !!predicted })] : [view.element];
 }
 
-/** @param {{xlabel: string, ylabel: string, lines: {name: string, x: any[], y: any[]}[]}} panel */
-function chart({ xlabel, ylabel, lines }) {
-  const across = scale(
-    lines.flatMap((line) => line.x),
-    LEFT,
-    RIGHT,
-  );
-  const up = scale([0, ...lines.flatMap((line) => line.y)], BOTTOM, TOP);
+function chart({ xlabel, ylabel, lines }: { xlabel: string; ylabel: string; lines: Line[] }) {
+  const all = (axis: "x" | "y") => lines.flatMap((line) => line[axis]);
+  const [across, up] = [scale(all("x"), LEFT, RIGHT), scale([0, ...all("y")], BOTTOM, TOP)];
   const picture = svg(
     "svg",
     { viewBox: "0 0 330 236", role: "img", "aria-label": `${ylabel || "Curves"} by ${xlabel}` },
@@ -66,26 +60,20 @@ function chart({ xlabel, ylabel, lines }) {
   return [box("plot chart", picture), box("key", ...entries)];
 }
 
-/**
- * An axis that holds `values`, with ticks at round numbers.
- * @param {(number | null)[]} values
- * @param {number} from
- * @param {number} to
- */
-function scale(values, from, to) {
+/** An axis that holds `values`, with ticks at round numbers. */
+function scale(values: (number | null)[], from: number, to: number) {
   const sorted = values.filter((value) => value !== null).sort((a, b) => a - b);
   const [low, span] = [sorted[0], sorted[sorted.length - 1] - sorted[0] || 1];
   const unit = 10 ** Math.floor(Math.log10(span / 5));
   const step = unit * ([1, 2, 5].find((times) => span <= 5 * times * unit) ?? 10);
   const ticks = Array.from({ length: 6 }, (_, i) => (Math.ceil(low / step) + i) * step);
-  const at = (/** @type {number} */ value) => from + ((to - from) * (value - low)) / span;
+  const at = (value: number) => from + ((to - from) * (value - low)) / span;
   return { at, ticks: ticks.filter((tick) => tick <= low + 1.001 * span) };
 }
 
-/** @param {number} tick */
-function label(tick) {
+function label(tick: number) {
   const text = `${Number(tick.toPrecision(6))}`;
   return (text.length > 6 ? tick.toExponential(1) : text).replace("-", "−");
 }
 
-/** @type {HTMLScriptElement} */ (document.currentScript).exports = draw;
+(document.currentScript as HTMLScriptElement).exports = draw;
