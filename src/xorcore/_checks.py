@@ -33,8 +33,8 @@ def numbers(name: str, values: ArrayLike, *, ndim: int) -> Floats:
         index = tuple(np.argwhere(~np.isfinite(array))[0])
         place = ", ".join(f"{axis} {i}" for axis, i in zip(("row", "column"), index, strict=False))
         found = "NaN" if np.isnan(array[index]) else str(array[index])
-        found += f" at {place} (counting from 0)" if place else ""
-        raise ValueError(f"{name} has {found}. It must be finite: fill it in or remove it.")
+        fault = f"{name} has {found}" + (f" at {place} (counting from 0)" if place else "")
+        raise ValueError(f"{fault}. Every value must be finite: fill it in or remove it.")
     return array
 
 
@@ -111,8 +111,10 @@ def one_or_many(values: object) -> list[Any]:
 
 
 def seed_list(seeds: Iterable[int]) -> list[int]:
-    if not isinstance(seeds, Iterable) or not (listed := list(islice(seeds, _limits.SEEDS + 1))):
-        raise ValueError(f"seeds must list at least one, as range(1, 11) does, not {seeds!r}.")
+    if not isinstance(seeds, Iterable):
+        raise ValueError(f"seeds must be a list or a range, such as range(1, 11), not {seeds!r}.")
+    if not (listed := list(islice(seeds, _limits.SEEDS + 1))):
+        raise ValueError("seeds is empty; give at least one, such as range(1, 11).")
     _limits.enforce("seeds, counted so far", len(listed), _limits.SEEDS, "Sweep them in parts.")
     if all(type(seed) is int and seed >= 0 for seed in listed):
         return listed  # the full check would take seconds for a million

@@ -43,6 +43,6 @@ def test_the_check_expects_pytorchs_gradients_but_not_pytorch_itself():
     assert "does the work" in check("deep_gradients", by_autograd).message
     rng = np.random.default_rng(0)
     for layers, X, y in _problems(rng):
-        for ours, theirs in zip(_backward(layers, X, y), by_autograd(layers, X, y), strict=True):
-            for part in (0, 1):
-                np.testing.assert_allclose(ours[part], theirs[part], atol=1e-12)
+        by_pytorch = [part for pair in by_autograd(layers, X, y) for part in pair]
+        for ours, theirs in zip(_backward(layers, X, y), by_pytorch, strict=True):
+            np.testing.assert_allclose(ours, theirs, atol=1e-12)
