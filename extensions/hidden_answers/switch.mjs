@@ -76,9 +76,10 @@
     }
 
     const [label, control] = [document.createElement("label"), document.createElement("input")];
-    Object.assign(control, { type: "checkbox", role: "switch", checked: Boolean(turn) });
-    [label.className, control.className] = ["form-switch answer-switch", "form-check-input"];
-    label.append(control, " Hide answers");
+    Object.assign(control, { type: "checkbox", role: "switch", className: "form-check-input" });
+    Object.assign(control, { checked: Boolean(turn), autocomplete: "off" }); // or Back resets it
+    label.className = "form-switch answer-switch";
+    label.append(control, "Hide answers");
     document.querySelector(".article-header-buttons")?.prepend(label);
     control.onclick = () => {
       turnTo(turn ? "" : `${Date.now()}`);

@@ -1,6 +1,6 @@
 """The Python files that the page runs, compiled beforehand, since compiling was most of its start.
 
-A pack is one line of JSON, which gives each file's path and size, and then the files' bytes.
+A pack is one line of JSON, which lists each file's path and size, and then the files' bytes.
 """
 
 import io
