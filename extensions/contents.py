@@ -44,10 +44,6 @@ def tags(cell: Any) -> list[str]:
     return list(cell["metadata"].get("tags", []))
 
 
-def in_edition(cells: list[Any]) -> list[Any]:
-    return [cell for cell in cells if with_solutions() or "solution" not in tags(cell)]
-
-
 def left_out(chapters: Path = CHAPTERS) -> list[Path]:
     """The sources that are not in this edition."""
     return sorted(set(_sources(chapters)) - set(pages(chapters)))

@@ -1,8 +1,10 @@
 """Builds a lecturer's own edition: fewer sections, or no solutions and no teaching guide."""
 
+import json
 import os
 import shutil
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -16,7 +18,9 @@ def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _empty_site, priority=0)  # before anything is written
     # Sphinx cannot tell that a page depends on the edition, the builder, a figure or the runtime.
     app.connect("env-get-outdated", lambda app, env, *_: sorted(env.found_docs))
-    hooks.on_notebook(app, contents.in_edition)
+    if not contents.with_solutions():
+        hooks.on_notebook(app, _without_solutions)
+        app.connect("build-finished", _strip_sources, priority=0)  # even if the build has failed
 
 
 def _choose_pages(app: Sphinx, config: Config) -> None:
@@ -36,3 +40,13 @@ def _empty_site(app: Sphinx) -> None:
     for path in Path(app.outdir).glob("[!.]*") if app.builder.format == "html" else ():
         remove = shutil.rmtree if path.is_dir() else os.remove
         remove(path)
+
+
+def _strip_sources(app: Sphinx, error: Exception | None) -> None:
+    for path in Path(app.outdir, "_sources").rglob("*.ipynb"):
+        notebook = json.loads(path.read_bytes())
+        path.write_text(json.dumps(notebook | {"cells": _without_solutions(notebook["cells"])}))
+
+
+def _without_solutions(cells: list[Any]) -> list[Any]:
+    return [cell for cell in cells if "solution" not in contents.tags(cell)]

@@ -26,11 +26,11 @@ def setup(app: Sphinx) -> None:
 def _resolve(app: Sphinx, doctree: nodes.document) -> None:
     absent = [f"chapters/{path.stem}" for path in contents.left_out(Path(app.srcdir, "chapters"))]
     for link in list(doctree.findall(pending_xref)):
-        docname, anchor = link["reftarget"], link.get("reftargetid") or ""
+        docname, anchor = link["reftarget"], (link.get("reftargetid") or "").lower()
         if docname in absent:
             link.replace_self(link[0].children)
         elif not (address := _address(app, docname, anchor)):
-            link["reftargetid"] = anchor.lower()
+            link["reftargetid"] = anchor
         elif app.builder.name == "html":
             uri = relative_uri(link["refdoc"], address)
             link.replace_self(nodes.reference("", "", *link.children, refuri=uri, internal=True))

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TextIO
 
 from playwright.sync_api import Error, Page, sync_playwright
 
@@ -47,7 +48,9 @@ def main() -> None:
     except runtime.Unavailable as reason:
         sys.exit(f"Nothing was marked, because {reason}. Install Node.js and try again. {_INSTEAD}")
     except (OSError, ValueError, Error) as error:
-        sys.exit("\n".join(map(_printable, str(error).splitlines()[:20])))
+        for line in str(error).splitlines()[:20]:
+            _say(line, sys.stderr)
+        sys.exit(1)
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -137,13 +140,9 @@ def _save(page: Page, paths: dict[str, Path]) -> None:
             path.unlink(missing_ok=True)  # or an earlier class's would pass for this one's
 
 
-def _printable(text: str) -> str:
-    """Students' text, with nothing that a terminal would obey."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text.strip())
-
-
-def _say(text: str) -> None:
-    print(_printable(text), flush=True)
+def _say(text: str, file: TextIO = sys.stdout) -> None:
+    """Print students' text, with nothing that a terminal would obey."""
+    print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text), file=file, flush=True)
 
 
 if __name__ == "__main__":

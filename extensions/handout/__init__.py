@@ -14,7 +14,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.osutil import relative_uri
 
-from extensions import contents, hooks
+from extensions import hooks
 from extensions.handout import folder
 
 _ADDRESS = f"{folder.DOWNLOADS}/{folder.ZIP}"
@@ -42,7 +42,7 @@ def _write_downloads(site: Path, chapters: Path) -> None:
     for path in [*site.glob("_sources/**/*.ipynb"), *site.glob("_sources/**/*.md")]:
         if path.suffix == ".ipynb":
             notebook = nbformat.read(path, as_version=4)
-            notebook.cells = [folder.install_cell(files[0]), *contents.in_edition(notebook.cells)]
+            notebook.cells.insert(0, folder.install_cell(files[0]))
             nbformat.write(notebook, path)
         twin = f"document.currentScript.text = {json.dumps(path.read_bytes().decode())};"
         Path(f"{path}.js").write_text(twin, encoding="ascii")  # for button.mjs

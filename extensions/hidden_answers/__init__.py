@@ -13,7 +13,8 @@ from uuid import uuid4
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from extensions import contents, hooks
+from extensions import hooks
+from extensions.contents import tags
 from xorcore.widgets.stored import METADATA_KEY
 
 _HERE = Path(__file__).parent
@@ -32,7 +33,7 @@ def setup(app: Sphinx) -> None:
 
 def _with_gates(notebook: list[Any]) -> list[Any]:
     cells: list[Any] = []
-    for is_answer, group in groupby(_with_stops(notebook), _is_answer):
+    for is_answer, group in groupby(_with_stops(notebook), lambda cell: "answer" in tags(cell)):
         run = list(group)
         if is_answer and any(_says(_HEADING, cell) for cell in run):
             message = "A cell tagged 'answer' holds a heading, which cannot be hidden. Split it:"
@@ -46,7 +47,7 @@ def _with_gates(notebook: list[Any]) -> list[Any]:
 def _with_stops(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
     result, is_due = cells[:1], False
     for cell, following in pairwise(cells):
-        asks = _says(_PREDICT, cell) and not _is_answer(following)
+        asks = _says(_PREDICT, cell) and "answer" not in tags(following)
         if is_due or (asks and not _is_live_figure(following)):
             result.append(_markup('<div class="stop"></div>'))
         is_due = asks and _is_live_figure(following)
@@ -56,10 +57,6 @@ def _with_stops(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def _is_live_figure(cell: dict[str, Any]) -> bool:
     return any(METADATA_KEY in output.get("metadata", {}) for output in cell.get("outputs", []))
-
-
-def _is_answer(cell: dict[str, Any]) -> bool:
-    return "answer" in contents.tags(cell)
 
 
 def _says(pattern: re.Pattern[str], cell: dict[str, Any]) -> bool:

@@ -8,9 +8,8 @@ from extensions.live_figures.pages import write_pages
 
 # Readers copied links from a playground in this section. They name every setting, so any will do.
 _FORMER_HOME = "chapters/07-train-validate-test"
-_FORWARD = """if (/[?&]experiment(=|%3D)/i.test(location.search)) {
-  location.replace(`../figures/playground.html${location.search}`);
-}"""
+_FORWARD = """if (/[?&]experiment(=|%3D)/i.test(location.search))
+  location.replace(`../figures/playground.html${location.search}`);"""
 
 
 def setup(app: Sphinx) -> None:

@@ -4,6 +4,7 @@ import json
 import math
 import warnings
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -39,10 +40,8 @@ def _describe(record: Any) -> dict[str, Any]:
     if source := SOURCE.fullmatch(finding["data"]):
         my_seed, rest = divmod(int(source[2]), 3)  # as the investigation's cell derives it
         finding["data seed"] = f"none: sample seed {source[2]}" if rest else str(my_seed)
-    settings = [
-        (each["architecture"] or {}) | (each["recipe"] or {}) | {"features": each["preprocessing"]}
-        for each in record["candidates"]
-    ]
+    parts = map(itemgetter("architecture", "recipe", "preprocessing"), record["candidates"])
+    settings = [(shape or {}) | (recipe or {}) | {"features": how} for shape, recipe, how in parts]
     values = {key: [str(each.get(key)) for each in settings] for one in settings for key in one}
     differing = (f"{key}: {' or '.join(v)}" for key, v in values.items() if len(set(v)) > 1)
     finding |= {count: int(test[count]) for test in record["tests"][-1:] for count in COUNTS}

@@ -54,18 +54,15 @@ class Marks:
     def is_late(self) -> bool:
         return self.student.late or "late" in self.status.split()
 
-    @property
-    def refusal(self) -> str:
-        return f"The id of {self.student} is also {self.conflict}'s, so it is refused."
-
     def problems(self) -> list[str]:
-        """Only what needs a person."""
+        """Only what needs a person. A conflict comes first."""
         numbers = defaultdict(list)
         for exercise, verdict in self.verdicts.items():
             reason = verdict.message if verdict.state == "unsure" else verdict.query
             if reason and verdict.settled is None:
                 numbers[reason].append(exercise.number)
-        found = [self.refusal] if self.conflict else []
+        refusal = f"The id of {self.student} is also {self.conflict}'s, so it is refused."
+        found = [refusal] if self.conflict else []
         for reason, each in numbers.items():
             is_general = len(each) == len(self.verdicts) > 1
             found.append(reason if is_general else f"Exercise {', '.join(each)}: {reason}")

@@ -71,7 +71,7 @@ class Office:
         self._match(marked)
         skipped = ((file.name, file.fault or "it belongs to no student") for file in self._strays)
         notes = [f"Skipped {name!r}: {reason}." for name, reason in skipped]
-        faults = [each.refusal for each in marked if each.conflict]
+        faults = [each.problems()[0] for each in marked if each.conflict]
         files = ["marks.csv", "marks-work.zip"]
         if any(marks.findings for marks in marked):
             files.append("marks-investigation.csv")

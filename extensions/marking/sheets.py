@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator
 
 from extensions.marking.marks import Marks
 
-Row = list[object]
-
 LAST_RUN = "The count of test openings covers only the last run of the cell."
 FINDING = ["file", "data seed", "same seed as", "data", "what differs", "seeds", "winner"]
 FINDING += ["tp", "fp", "fn", "tn", "test openings", "reproduced", "reason"]
@@ -19,7 +17,7 @@ _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _NOT_TEXT = re.compile(rf"(?i)[\W\d]|(true|false)$|({_MONTHS})[a-z]*[-/ ]?\d")
 
 
-def marks_table(marked: list[Marks]) -> Iterator[Row]:
+def marks_table(marked: list[Marks]) -> Iterator[list[object]]:
     names = [exercise.name for exercise in marked[0].verdicts]
     messages = [f"{name} message" for name in names]
     yield ["student", *names, "total", *messages, "problems", "id", "late", "feedback"]
@@ -31,7 +29,7 @@ def marks_table(marked: list[Marks]) -> Iterator[Row]:
         yield [*row, marks.student.id, "yes" if marks.is_late else "", feedback]
 
 
-def investigation_table(marked: list[Marks]) -> Iterator[Row]:
+def investigation_table(marked: list[Marks]) -> Iterator[list[object]]:
     yield ["student", "id", *FINDING, "note"]
     marks_of = "data seed", "digest"  # the data too, in case a copied record's seed was edited
     owners = defaultdict(set)
@@ -54,7 +52,7 @@ def investigation_table(marked: list[Marks]) -> Iterator[Row]:
 TABLES = {"marks.csv": marks_table, "marks-investigation.csv": investigation_table}
 
 
-def as_csv(table: Iterable[Row]) -> bytes:
+def as_csv(table: Iterable[list[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(table)
     # Without the byte-order mark, Excel garbles accents.

@@ -13,7 +13,6 @@ from sphinx.application import Sphinx
 from extensions.python_in_page import assets
 
 _HERE = Path(__file__).parent
-_PAGE = "notices"
 BUNDLED = tomllib.loads((_HERE / "bundled.toml").read_text(encoding="utf-8"))
 
 
@@ -27,12 +26,12 @@ def _collect_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     template = Template((_HERE / "page.html.jinja").read_text(encoding="utf-8"), autoescape=True)
     python = assets.licences() if Path(app.outdir, assets.FOLDER).exists() else {}
     body = template.render(parts=parts, python=python)
-    yield _PAGE, {"title": "Notices", "body": body}, "page.html"
+    yield "notices", {"title": "Notices", "body": body}, "page.html"
 
 
 def _link_from_footer(app: Sphinx, page: str, _: str, context: Any, doctree: object) -> None:
     if app.builder.name == "html":
-        link = f'<a href="{context["pathto"](_PAGE)}">Notices</a>'
+        link = f'<a href="{context["pathto"]("notices")}">Notices</a>'
         context["theme_extra_footer"] = f"<p>{link} of the work that this site carries</p>"
 
 

@@ -1,12 +1,12 @@
 """Write the scripts that a page loads, and gather the licences of what is in them."""
 
-import base64
 import gzip
 import json
 import os
 import shutil
 import subprocess
 import zlib
+from base64 import b64encode
 from pathlib import Path
 
 from extensions.python_in_page import packs, runtime
@@ -48,17 +48,13 @@ def licences() -> dict[str, str]:
 
 def _write_python(folder: Path) -> None:
     """In three, so that Pyodide starts while the rest loads, and a cache outlasts a new book."""
-    pyodide = runtime.fetch() / "node_modules" / "pyodide"
-    stdlib, numpy, book = packs.compiled(runtime.fetch())
-    _write_data(folder / "runtime.js", {name: (pyodide / name).read_bytes() for name in _PYODIDE})
-    _write_data(folder / "library.js", {"stdlib": stdlib, "numpy": numpy})
-    _write_data(folder / "book.js", {"book": book})
-
-
-def _write_data(path: Path, files: packs.Files) -> None:
-    """A page opened from a file may not fetch, but it may load a script that holds the bytes."""
-    packed = {k: base64.b64encode(gzip.compress(v, 6, mtime=0)).decode() for k, v in files.items()}
-    path.write_text(f"document.currentScript.exports = {json.dumps(packed)};", encoding="ascii")
+    stdlib, numpy, book = packs.compiled(fetched := runtime.fetch())
+    own = {name: (fetched / "node_modules/pyodide" / name).read_bytes() for name in _PYODIDE}
+    scripts = {"runtime": own, "library": {"stdlib": stdlib, "numpy": numpy}, "book": {"all": book}}
+    for name, files in scripts.items():
+        # A page opened from a file may not fetch, but it may load a script that holds the bytes.
+        packed = {k: b64encode(gzip.compress(v, 6, mtime=0)).decode() for k, v in files.items()}
+        (folder / f"{name}.js").write_text(f"document.currentScript.exports = {json.dumps(packed)}")
 
 
 def _bundle(entry: Path, build: object = None) -> bytes:

@@ -94,7 +94,8 @@ def _judge(exercise: str, names: Names) -> Outcome:
 
 
 def _describe(error: BaseException, file: str) -> str:
-    if isinstance(error, ModuleNotFoundError | EarlierFailure):
+    is_advice = isinstance(error, ModuleNotFoundError) and error.args and not error.name
+    if is_advice or isinstance(error, EarlierFailure):
         return str(error)
     frames = traceback.walk_tb(error.__traceback__)
     lines, reason = [n for frame, n in frames if frame.f_code.co_filename == file], str(error)

@@ -1,9 +1,9 @@
 """Compile what a start imports. This runs in Pyodide, whose bytecode is not the builder's."""
 
 import importlib
-import py_compile
 import sys
 from pathlib import Path
+from py_compile import PycInvalidationMode, compile
 
 # Other modules keep their source, which is smaller and works as well.
 _LIBRARY = ["numpy.random", "numpy.typing", "numpy.ma", "importlib.resources", "gzip"]
@@ -16,8 +16,7 @@ for name, module in list(sys.modules.items()):
     source = Path("/stdlib", origin.rpartition(".zip/")[2])  # a path from the root stays as it is
     if origin.endswith(".py") and source.exists():
         is_ours = name.startswith(("extensions", "xorcore"))  # whose source a student may read
-        never_stale = py_compile.PycInvalidationMode.UNCHECKED_HASH
-        target = None if is_ours else f"{source}c"
-        py_compile.compile(str(source), target, origin, True, invalidation_mode=never_stale)
+        target, never_stale = None if is_ours else f"{source}c", PycInvalidationMode.UNCHECKED_HASH
+        compile(str(source), target, origin, doraise=True, invalidation_mode=never_stale)
         if not is_ours:
             source.unlink()

@@ -11,8 +11,7 @@ from typing import Any
 
 _ROOT = Path(__file__).parents[2]
 KEPT = _ROOT / ".runtime"
-_NPM_PINS = (_ROOT / "package.json", _ROOT / "package-lock.json")
-_NUMPY_PIN = Path(__file__).with_name("requirements.txt")
+_PINS = [*sorted(_ROOT.glob("package*.json")), Path(__file__).with_name("requirements.txt")]
 _NUMPY_BUILD = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "314")
 
 
@@ -25,14 +24,15 @@ def fetch() -> Path:
     npm = program("npm")
 
     def download(folder: Path) -> None:
-        for path in _NPM_PINS:
+        for path in _PINS:
             shutil.copy(path, folder)
         only_the_site = ["--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
         run("npm could not fetch Pyodide", [npm, "ci", *only_the_site], cwd=folder)
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-        run("pip could not fetch NumPy", [*pip, *_NUMPY_BUILD, "-r", str(_NUMPY_PIN)], cwd=folder)
+        wanted = *_NUMPY_BUILD, "-r", "requirements.txt"
+        run("pip could not fetch NumPy", [*pip, *wanted], cwd=folder)
 
-    return kept(KEPT, b"".join(path.read_bytes() for path in (*_NPM_PINS, _NUMPY_PIN)), download)
+    return kept(KEPT, b"".join(path.read_bytes() for path in _PINS), download)
 
 
 def kept(parent: Path, inputs: bytes, make: Callable[[Path], None]) -> Path:

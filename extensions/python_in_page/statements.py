@@ -69,11 +69,11 @@ def needing_jupyter(cells: Sequence[Cell]) -> set[str]:
     """The keys of the cells that use what the page cannot import, or a name made with it."""
     keys, absent = set(), set[str]()
     for step in steps(cells):
-        if not (node := parse(step.source)) or step.reads & absent:  # IPython's commands fail
+        if not parse(step.source) or step.reads & absent:  # IPython's commands fail
             keys.add(step.cell.key)
             absent |= step.binds
         else:
-            absent = absent - step.binds | set(_absent(node))
+            absent = absent - step.binds | set(_absent(ast.parse(step.source)))
     return keys
 
 
@@ -85,12 +85,13 @@ def parse(source: str) -> ast.stmt | None:
         return None
 
 
-def _absent(node: ast.stmt) -> Iterator[str]:
-    for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
-        path = f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
-        package, *parts = path.split(".")
-        if package not in _IN_PAGE or _NOT_IN_PAGE.intersection(parts):
-            yield alias.asname or alias.name.split(".")[0]
+def _absent(tree: ast.Module) -> Iterator[str]:
+    for node in tree.body:
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            path = f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
+            package, *parts = path.split(".")
+            if package not in _IN_PAGE or _NOT_IN_PAGE.intersection(parts):
+                yield alias.asname or alias.name.split(".")[0]
 
 
 def _statements(code: str) -> list[tuple[int, str]]:

@@ -18,10 +18,8 @@ _QUOTED = re.compile("“([^”]+)”")
 
 class _EnglishWithDecimals(SearchEnglish):
     # The index and the query must be cut into words alike. People type both "won't" and "wont".
-    js_splitter_code = (
-        r"""var splitQuery = (query) => query.replace(/['’](?=t\b)/g, "")"""
-        r".match(/\d+\.\d+|[\p{L}\p{N}_]+/gu) ?? [];"
-    )
+    js_splitter_code = r"""var splitQuery = (query) =>
+        query.replace(/['’](?=t\b)/g, "").match(/\d+\.\d+|[\p{L}\p{N}_]+/gu) ?? [];"""
 
     def split(self, input: str) -> list[str]:
         return re.findall(r"\d+\.\d+|\w+", re.sub(r"['’](?=t\b)", "", input))

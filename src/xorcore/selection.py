@@ -218,8 +218,7 @@ def compare(
 def note_opening(
     openings: _record.Openings, frozen: FrozenModel, test: Dataset, report: Report, **more: object
 ) -> None:
-    described = _record.describe_data(test)
-    _refuse_reuse("test", described, frozen._comparison._data)
+    _refuse_reuse("test", described := _record.describe_data(test), frozen._comparison._data)
     names = "tp", "fp", "fn", "tn", "loss", "accuracy", "precision", "recall"
     results = {name: getattr(report, name) for name in names}
     openings.append({"data": described, "threshold": frozen.threshold} | results | more)
@@ -237,6 +236,7 @@ def _prepare(candidate: Candidate, train: Dataset, validation: Dataset, seeds: i
         transform = fitted.transform
     if candidate.features is not None:
         train, validation = (Dataset(transform(data.X), data.y) for data in (train, validation))
+        check_sets(train, validation)
     if candidate.architecture and candidate.recipe:
         check_problem(candidate.architecture, candidate.recipe, train, seeds)
     return transform, train, validation

@@ -11,10 +11,12 @@ import subprocess
 import sys
 import zipfile
 from base64 import b64decode
+from unittest.mock import Mock
 
 import pytest
 
 from extensions import contents
+from extensions import edition as edition_extension
 from extensions.handout.folder import write_handout
 from sources import CODE_BLOCK, NOTEBOOKS, PAGES, tagged
 from worked import ROOT
@@ -120,6 +122,18 @@ def test_the_site_and_its_handout_have_the_listed_sections_alone(edition):
         packed = {name for name in archive.namelist() if name.endswith(".ipynb")}
         assert packed == {f"xor-handout/{name}.ipynb" for name in KEPT}
         assert not any(re.search(rb"\]\((09|1\d)-", archive.read(name)) for name in packed)
+
+
+def test_a_build_that_fails_leaves_no_solution_either(tmp_path, monkeypatch):
+    monkeypatch.setenv("XORCORE_SOLUTIONS", "no")
+    (tmp_path / "_sources").mkdir()
+    source = shutil.copy(ROOT / "chapters/01-a-line-fails.ipynb", tmp_path / "_sources")
+    app = Mock(outdir=tmp_path)
+    edition_extension.setup(app)
+    (finish,) = (call.args[1] for call in app.connect.mock_calls if "build-finished" in call.args)
+    finish(app, OSError())
+    tags = {tag for cell in contents.cells(source) for tag in contents.tags(cell)}
+    assert "hint" in tags and "solution" not in tags
 
 
 @pytest.mark.slow

@@ -145,9 +145,11 @@ def test_which_cells_need_jupyter():
         "rebinds": "for model in range(2):\n    print(model)",
         "live": "widgets.Playground()",
         "magic": "%time 1",
+        "one line": "import scipy; n = 1",
+        "after it": "scipy.stats",
     }
     cells = [Cell(*item) for item in codes.items()]
-    assert needing_jupyter(cells) == {"uses", "follows", "live", "magic"}
+    assert needing_jupyter(cells) == {"uses", "follows", "live", "magic", "after it"}
 
 
 def test_pictures_hold_the_numbers_and_an_earlier_cells_are_not_sent():

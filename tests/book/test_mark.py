@@ -105,6 +105,7 @@ IN_PROSE = json.dumps({"cells": [{"cell_type": "markdown", "source": RIGHT}]})
 FOR_A_PERSON = {
     "import above": ({"a.ipynb": notebook("from nowhere import mean", HELPED)}, "needs nowhere"),
     "import inside": ({"a.ipynb": notebook(HEAD + "import nowhere")}, "needs nowhere"),
+    "bare error": ({"a.py": "K = 2\nif K: raise ModuleNotFoundError\n" + TIMES("K")}, "Module"),
     "absent data": ({"a.ipynb": notebook("K = open('k').read()", TIMES("K"))}, "FileNotFound"),
     "absent helper": ({"a.ipynb": notebook("%run b.ipynb", MEAN, HELPED)}, "%run"),
     "cut short": ({"a.txt": notebook(RIGHT)[:-9], "b.json": answers(stable_loss=WRONG)}, "damaged"),

@@ -112,6 +112,18 @@ def test_the_site_has_the_page_and_a_link_ticks_what_was_set(visit, site):
     expect(page.get_by_role("alert")).to_contain_text("99.1")
 
 
+def test_a_file_that_changes_once_it_is_chosen_costs_only_its_student(visit, site, tmp_path):
+    write_folder(tmp_path, {f"{who}/a.json": answers(stable_loss=RIGHT) for who in ("ann", "bo")})
+    page = visit(f"{site.as_uri()}/marking.html?set=6.2")
+    page.get_by_label("Or a folder").set_input_files(tmp_path)
+    assert page.evaluate("[...document.querySelector('#folder').files].every((file) => file.size)")
+    (tmp_path / "ann/a.json").unlink()
+    page.get_by_role("button", name="Mark", exact=True).click()
+    expect(page.locator("#summary")).to_have_text("Rows with problems: 1 of 2.", timeout=LONG)
+    expect(page.locator("#open")).to_contain_text("a.json could not be read")
+    expect(page.locator("#done")).to_have_text("bo1")
+
+
 def test_a_lecturer_marks_stops_goes_on_settles_and_downloads(visit, tmp_path):
     files = {
         "ann_1_900_a.json": answers(stable_loss=f"{WRONG}# <img src=x>"),

@@ -1,8 +1,7 @@
 // What one Python may use.
 
-const MOST_MEMORY = 2 ** 30; // bytes
+const [MOST_MEMORY, PAGE] = [2 ** 30, 2 ** 16]; // bytes
 const MOST_WRITTEN = 2 ** 29; // bytes, since files are memory too
-const PAGE = 2 ** 16;
 
 /** Whether a limit has been met. Such a Python may be unfit for the next piece of code. */
 export let exhausted = false;

@@ -51,7 +51,7 @@ export class Python {
       job.signal?.throwIfAborted();
       job.onStart?.();
       return exchange(worker, request, job).catch((error) => {
-        this.end();
+        if (job.signal) this.end(); // only a reader's code can be stopped: ours keeps what it holds
         throw error;
       });
     });
@@ -64,17 +64,15 @@ export class Python {
     const source = `data:text/javascript,${encodeURIComponent(BUILD.worker)}`;
     const [worker, module] = [new Worker(source, { type: "module" }), `extensions.${this.module}`];
     this.#worker = worker;
-    await Promise.all([exchange(worker, { files, module }), sendLibrary(worker)]);
+    // Python's files are unpacked here while the worker is busy with Pyodide's.
+    const sending = Promise.all(["library.js", "book.js"].map(load<Packed>)).then(async (both) => {
+      library ??= await Promise.all(both.flatMap(Object.values<string>).map(unpack));
+      worker.postMessage({ library });
+    });
+    await Promise.all([exchange(worker, { files, module }), sending]);
     this.isReady = true;
     return worker;
   }
-}
-
-/** Python's files are unpacked here while the worker is busy with Pyodide's. */
-async function sendLibrary(worker: Worker) {
-  const scripts = await Promise.all(["library.js", "book.js"].map(load<Packed>));
-  library ??= await Promise.all(scripts.flatMap(Object.values<string>).map(unpack));
-  worker.postMessage({ library });
 }
 
 function exchange(worker: Worker, request: object, { signal, seconds, onEvent }: Job = {}) {

@@ -92,9 +92,9 @@ export function mountToolbar(toolbar: HTMLElement) {
   button(toolbar, "load").onclick = () => chooser.click();
   chooser.onchange = async () => {
     for (const file of chooser.files ?? []) {
-      await answersFile.read(file).then(merge, ({ message }) => {
+      const refuse = ({ message }: Error) =>
         say(toolbar, `Could not load ${file.name}: ${message} Nothing was changed.`, "failed");
-      });
+      await answersFile.read(file).then(merge).catch(refuse);
     }
     chooser.value = ""; // or choosing the same file again would do nothing
   };

@@ -39,6 +39,15 @@ async function start(files: Record<string, string>, module: string) {
   pyodide.setStderr({ write: (bytes: Uint8Array) => bytes.length });
   for (const pack of (await library).slice(1)) install(new Uint8Array(pack));
   limitWriting(pyodide.FS);
+  const { read } = pyodide.FS;
+  pyodide.FS.read = (...call: unknown[]) => {
+    try {
+      return read(...call);
+    } catch (error) {
+      // The browser refuses a file that has changed since it was chosen, which would end Python.
+      throw error instanceof DOMException ? new pyodide.FS.ErrnoError(29) : error;
+    }
+  };
   answer = pyodide.pyimport(module).answer;
 }
 
