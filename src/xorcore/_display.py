@@ -33,7 +33,9 @@ def in_order(rows: Any) -> list[Any]:
 
 
 def name_rows(rows: Any, most: int = 5) -> str:
-    return f"{'rows' if len(rows) > 1 else 'row'} {listed(in_order(rows), most)}"
+    """Labels other than whole numbers may be people's names, so they are only counted."""
+    noun, is_numbered = "rows" if len(rows) > 1 else "row", rows.dtype.kind in "iu"
+    return f"{noun} {listed(sorted(rows), most)}" if is_numbered else f"{len(rows):,} {noun}"
 
 
 def text_table(caption: str, rows: list[list[str]]) -> str:

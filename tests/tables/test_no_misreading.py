@@ -256,3 +256,17 @@ def test_the_record_quotes_no_cell_of_a_column_that_is_left_out(table, form):
         models = [train(path), train(read_table(path), ignore="who")]
     for model in models:
         assert not [cell for cell in cells if cell in str(model.record())]
+
+
+@pytest.mark.parametrize("index", ["who", ["site", "who"]])
+def test_the_record_quotes_no_name_from_a_dataframes_index(index):
+    names = [f"ann{price}@example.org" for price in PRICES]
+    mass = np.where(np.arange(60) < 3, np.nan, MASSES)
+    frame = pd.DataFrame(dict(site=1, who=names, mass=mass, y=[None, *LABELS[1:]])).set_index(index)
+    with pytest.warns(TableWarning):
+        model = train(frame)
+    assert "Dropped 1 row: no label in 'y'." in model.record()["notes"]
+    wrong = frame.loc[list(model.test().misclassified)]
+    assert len(wrong) and (model.predict(wrong.dropna())["label"] != wrong.dropna()["y"]).all()
+    assert model.record()["tests"][0]["misclassified"] is None
+    assert "example.org" not in str(model.record())

@@ -22,10 +22,7 @@ from ._splitting import TableSplit
 
 @dataclass(frozen=True)
 class TableReport(Report):
-    """A `Report` that also lists the `misclassified` rows.
-
-    They are numbered as in a spreadsheet; for a DataFrame, or an edited table, by its index.
-    """
+    """A `Report` with the `misclassified` rows: by a spreadsheet's numbers or a frame's index."""
 
     misclassified: tuple[Any, ...]
     _positive: object
@@ -70,7 +67,8 @@ class TableModel:
         extras = tuple(wrong), self._split.positive, part.origin.numbering
         report = TableReport(*counts + extras)
         intervals = {name: ends and list(ends) for name, ends in report.intervals.items()}
-        rows = [row if isinstance(row, int) else str(row) for row in wrong]
+        # Records are handed in, and any other index may hold people's names.
+        rows = [*map(int, wrong)] if part.table.index.dtype.kind in "iu" else None
         more = dict(intervals=intervals, misclassified=rows, rows_numbered=part.origin.numbering)
         note_opening(part.openings(), self._frozen, data, report, model=self.name, **more)
         return report
