@@ -66,7 +66,7 @@ def _follow_progress(send: judging.Send) -> None:
                 told = time.monotonic()
                 send({"progress": f"{label} {begun[label]} is {done[0]:.0%} done"})
 
-        begun[label] += not done
+        begun[label] += 0 if done else 1
         done.append(0)
         try:
             yield advance

@@ -57,8 +57,8 @@ def steps(cells: Sequence[Cell]) -> list[Step]:
             mutated = {name for facts in reached for name in facts.mutated}
             binds = own.binds | {name for facts in reached for name in facts.declared}
             # An argument may be changed under another name, and a reader's code in any way.
-            alters = reads if is_edited else own.reads | (reads & mutated) if mutated else set()
-            found.append(Step(cell, line, source, reads, binds, alters))
+            alters = own.reads | (reads & mutated) if mutated else set()
+            found.append(Step(cell, line, source, reads, binds, reads if is_edited else alters))
             behind = {name: facts for name, facts in behind.items() if name not in own.binds}
             if own.holds_code or is_edited:
                 behind |= dict.fromkeys(own.binds, own)

@@ -39,6 +39,7 @@ export function mountToolbar(toolbar: HTMLElement) {
     if (!lastSaved.text || answersFile.write().text === lastSaved.text) return;
     if (part(toolbar, "[role=status]").textContent === lastSaved.message) say(toolbar, "");
     Object.assign(copy, { value: "", hidden: true });
+    lastSaved.text = ""; // or every later keystroke would write the whole file again
   }
 
   function merge({ found: loaded, earlier }: Awaited<ReturnType<typeof answersFile.read>>) {
